@@ -1,4 +1,4 @@
-export type { Order } from "./ledger/audit.js";
+export type { Order } from "./check/schema/index.js";
 export {
   audit,
   AUDIT_OPTIONS,

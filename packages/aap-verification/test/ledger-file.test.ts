@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { withLock } from "@crossfoot/core/node";
 import { scratchFolder } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
-import { settleFiles } from "../src/node/index.js";
+import { declareInto, settleFiles, settleInto } from "../src/node/index.js";
+import { declaration, idOf, outcome as outcomeOf } from "./games.js";
 import { contractNumber, NOW, verificationNumber } from "./generate.js";
 
 const lines = (...records: unknown[]) => records.map((record) => `${JSON.stringify(record)}\n`).join("");
@@ -24,6 +25,38 @@ describe("appending to a ledger", () => {
     const seen: unknown[] = [];
     const streamed = await setUp().run({ onSettled: (one: unknown) => seen.push(one) });
     expect([streamed.settlements, streamed.added, seen]).toEqual([[], 2, (await setUp().run()).settlements]);
+  });
+
+  it("gives each contract's verification once as a line, whether it is new or was there", async () => {
+    const { ledger } = setUp();
+    await declareInto(ledger, [declaration(1), declaration(2)], { now: NOW });
+    const settle = (...indexes: number[]) =>
+      settleInto(
+        ledger,
+        indexes.map((index) => outcomeOf(index, true)),
+        { now: NOW },
+      );
+    await settle(1);
+    const { count, readLines } = await settle(2, 1, 2);
+    const [, , first, second] = readFileSync(ledger, "utf8").split("\n");
+    expect([count, [...readLines()]]).toEqual([2, [second, first]]);
+  });
+
+  it("writes and finds lines of any length and script in one batch", async () => {
+    const { ledger } = setUp();
+    const descriptions = ["霜", "霜".repeat(80_000), "é😀".repeat(9000), "霜".repeat(200_000), "frost"];
+    const drafts = descriptions.map((description, index) => declaration(index, { predicted_value: 0.8, description }));
+    const { declared, readLines } = await declareInto(ledger, drafts, { now: NOW });
+    const text = lines(...declared.map(({ contract }) => contract));
+    expect([readFileSync(ledger, "utf8"), `${[...readLines()].join("\n")}\n`]).toEqual([text, text]);
+    expect((await declareInto(ledger, drafts, { now: NOW })).added).toBe(0);
+  });
+
+  it("names a pending note that is no part of an outcome", async () => {
+    const { ledger } = setUp();
+    await declareInto(ledger, [declaration(1)], { now: NOW, seal: true });
+    writeFileSync(join(`${ledger}.pending`, idOf(1)), '{"execution_time_ms": "soon"}');
+    await expect(settleInto(ledger, [outcomeOf(1, true)], { now: NOW })).rejects.toThrow("is damaged");
   });
 
   it("makes it, adds the contract and the verification once, and leaves nothing else", async () => {

@@ -1,16 +1,8 @@
-import {
-  checkAny,
-  type CheckOptions,
-  defineKind,
-  defineStandard,
-  type Finding,
-  inputKind,
-  type Kind,
-} from "@crossfoot/core";
+import { defineKind, defineStandard, type Finding, inputKind, type Kind, type RuleInfo } from "@crossfoot/core";
 import { contractBuilder, verificationBuilder } from "../generated/builders.js";
 import { contractShape, identityShape, outcomeShape, reputationShape, verificationShape } from "../generated/shapes.js";
 import { confidenceBand, parentContractId, parentCycle, verifiedContractId } from "./contract-rules.js";
-import { ledgerRules } from "./ledger-rules.js";
+import { RULES } from "./ledger-rules.js";
 import type { Contract, Identity, Outcome, Reputation, Verification } from "./schema/index.js";
 import {
   computedInPast,
@@ -21,7 +13,6 @@ import {
   verificationWindow,
   verifiedInPast,
 } from "./time-rules.js";
-import { logRules, trackRecordRules } from "./track-record-rules.js";
 import { deviation, judgedOutcome, publicAudit, riskAccuracy, selfAudit } from "./verification-rules.js";
 
 export const verificationKind: Kind<Verification, "aap-verification"> = defineKind({
@@ -89,24 +80,12 @@ export const standard = defineStandard({
   id: "aap",
   title: "Agentic AI Protocol",
   kinds: [verificationKind, contractKind, identityKind, reputationKind],
-  otherRules: [...ledgerRules, ...trackRecordRules, ...logRules],
+  otherRules: Object.values<RuleInfo>(RULES),
 });
-
-interface Checked {
-  kind: string;
-  findings: Finding[];
-  wellFormed: boolean;
-}
 
 /** Faults of syntax and shape leave a record unfit to read; a wrong figure does not. */
 export function isWellFormed(findings: readonly Finding[]): boolean {
   return !findings.some(({ rule, severity }) => severity === "error" && rule.startsWith("core/"));
-}
-
-/** Checks a value as whichever AAP record it is. */
-export function checkAap(value: unknown, options?: Pick<CheckOptions, "now">): Checked {
-  const { kind, findings } = checkAny(standard.kinds, value, options);
-  return { kind, findings, wellFormed: isWellFormed(findings) };
 }
 
 /** A copy without the keys whose value is undefined, as JSON would leave it. */

@@ -16,7 +16,7 @@ export const validityWindow: Rule<Contract> = {
   ...windowOrder,
   check({ validity_window: { starts_at, expires_at } }, context) {
     if (compareInstants(starts_at, expires_at) > 0)
-      context.report(backwards("/validity_window", starts_at, expires_at));
+      context.report(describeReversal("/validity_window", starts_at, expires_at));
   },
 };
 
@@ -24,11 +24,11 @@ export const verificationWindow: Rule<Reputation> = {
   ...windowOrder,
   check({ verification_window: { from, to } = {} }, context) {
     if (from === undefined || to === undefined || compareInstants(from, to) <= 0) return;
-    context.report(backwards("/verification_window", from, to));
+    context.report(describeReversal("/verification_window", from, to));
   },
 };
 
-function backwards(pointer: string, start: string, end: string): Remark {
+function describeReversal(pointer: string, start: string, end: string): Remark {
   const cause = start.slice(0, 19) < end.slice(0, 19) ? "their time zones differ" : "the two may be swapped";
   return { pointer, message: `the window ends at ${end}, before it starts at ${start}; ${cause}` };
 }

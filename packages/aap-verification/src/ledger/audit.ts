@@ -10,16 +10,10 @@ import {
 } from "@crossfoot/core";
 import { formatInteger, roundFigure, addUp } from "@crossfoot/core/figures";
 import { contractReference, describeImpossibleId, isContractId, parentCycle } from "../check/contract-rules.js";
-import * as rules from "../check/ledger-rules.js";
+import { RULES } from "../check/ledger-rules.js";
 import { type CalibrationMethod, formatMethod } from "../check/methods.js";
 import { isRounding, judgeOutcome } from "../check/outcome.js";
-import {
-  calibrationDelta,
-  committedPrediction,
-  lateContract,
-  missingHistory,
-  statedPrediction,
-} from "../check/track-record-rules.js";
+import type { Order } from "../check/schema/index.js";
 import { RunningCalibration } from "./calibration.js";
 import { listSettled, type Settled, toForecast } from "./calls.js";
 import { describeDeparture, findDeparture } from "./commitment.js";
@@ -35,26 +29,17 @@ import {
 import type { Ledger } from "./ledger.js";
 import { formatTime } from "./time.js";
 
-/** Says that the records come in the order in which they were appended to one ledger. */
-export interface Order {
-  /** How many of the first records that is true of. All of them by default. */
-  records?: number;
-  /** How many records the ledger had each time that it was published, as a checkpoint or an export. */
-  published?: readonly number[];
-}
-
 export type Findings = Generator<CrossFinding, void>;
 type Other = NonNullable<CrossFinding["others"]>[number];
-type Reporter = (rule: RuleInfo, at: { record: number }, remark: Remark, ...others: Other[]) => CrossFinding;
 
-function createReporter(kind: string): Reporter {
-  return (rule, { record }, remark, ...others) =>
-    Object.assign(findingOf(rule, kind, remark), others.length > 0 ? { record, others } : { record });
+/** A finding about the record of a contract, a verification or a reputation. */
+export function createFinding(rule: RuleInfo, at: Entry, remark: Remark, ...others: Other[]): CrossFinding {
+  const kind = "verifiedAt" in at ? "aap-verification" : "declaredAt" in at ? "aap-contract" : "aap-reputation";
+  const finding: CrossFinding = findingOf(rule, kind, remark);
+  finding.record = at.record;
+  if (others.length > 0) finding.others = others;
+  return finding;
 }
-
-const reportContract = createReporter("aap-contract");
-export const reportVerification = createReporter("aap-verification");
-export const reportReputation = createReporter("aap-reputation");
 
 const LATE_AFTER_MS = 3_600_000;
 const PARENT = "/parent_contract_id";
@@ -70,6 +55,10 @@ export class Audit {
   recomputedDeltas = 0;
   /** Verifications that are already reported for departing from their committed prediction. */
   private readonly departed = new Set<VerificationEntry>();
+  /** Agents that are already reported for having no identity. */
+  private readonly unidentified = new Set<Agent>();
+  /** The findings about the record in hand. */
+  private readonly found: CrossFinding[] = [];
   private readonly unchecked = {
     "a verification to its contract": 0,
     "an expired contract to its verification": 0,
@@ -93,17 +82,19 @@ export class Audit {
   }
 
   *checkLinks(): Findings {
-    const { ledger } = this;
+    const { ledger, found } = this;
     yield* checkRepeatedIds(ledger);
     for (const verification of [...ledger.verifications.values(), ...ledger.verifications.rivals.values()]) {
       const { contract } = verification;
-      if (typeof contract === "string") yield* this.checkOrphan(verification, contract);
-      else if (!contract.disputed) yield* this.checkAgainstContract(verification, contract);
+      if (typeof contract === "string") this.checkOrphan(verification, contract);
+      else if (!contract.disputed) this.checkAgainstContract(verification, contract);
+      if (found.length > 0) yield* found.splice(0);
     }
     yield* checkCycles(ledger);
-    const strangers = new Set<Agent>();
-    for (const contract of ledger.contracts.values())
-      if (!contract.disputed) yield* this.checkContract(contract, strangers);
+    for (const contract of ledger.contracts.values()) {
+      if (!contract.disputed) this.checkContract(contract);
+      if (found.length > 0) yield* found.splice(0);
+    }
     for (const agent of ledger.agents.values()) {
       const settled = listSettled(agent);
       const conclusive = settled.filter(({ status }) => status !== "inconclusive");
@@ -116,17 +107,17 @@ export class Audit {
     const counts = Object.entries(this.unchecked).flatMap(([link, count]) => (count ? `${count} from ${link}` : []));
     const [actual, details] = [this.uncheckedLinks, formatList(counts)];
     const message = `the ledger is partial, and ${formatCount(actual, "link")} went unchecked${details && `: ${details}`}`;
-    return findingOf(rules.uncheckedLinks, "aap-verification", { pointer: "", message, actual });
+    return findingOf(RULES.uncheckedLinks, "aap-verification", { pointer: "", message, actual });
   }
 
   /** Holds a record's `agent_version` against its agent's identities, if the ledger has any. */
-  checkVersion(entry: Entry, report: Reporter): CrossFinding[] {
+  checkVersion(entry: Entry): CrossFinding[] {
     const { agent, version: actual } = entry;
     if (agent.identity === undefined || agent.hasUnreadIdentity) return [];
     if (actual === undefined || agent.versions.has(actual) || this.excuses("a version to its identity")) return [];
     const message = `no identity of ${show(agent.id)} has version ${show(actual)}, as its own or in its change log`;
     const other = { record: agent.identity, pointer: "/version", message: "an identity of the agent" };
-    return [report(rules.unknownVersion, entry, { pointer: "/agent_version", message, actual }, other)];
+    return [createFinding(RULES.unknownVersion, entry, { pointer: "/agent_version", message, actual }, other)];
   }
 
   /** In a partial ledger, a link to an absent record is only counted. */
@@ -135,111 +126,106 @@ export class Audit {
     return this.partial;
   }
 
-  private checkOrphan(verification: VerificationEntry, id: string): CrossFinding[] {
-    if (this.ledger.unreadContracts.has(id)) return this.checkVersion(verification, reportVerification);
-    const impossible = isContractId(id) ? undefined : describeImpossibleId("/contract_id", id);
-    if (this.excuses("a verification to its contract")) {
-      if (impossible) return [reportVerification(contractReference, verification, impossible)];
-      return this.checkVersion(verification, reportVerification);
-    }
-    this.miscounted.add(verification.agent);
-    const message = `no contract has the id ${show(id)}; if it is in a file that was not given, add that or use --partial`;
-    const remark = impossible ?? { pointer: "/contract_id", message, actual: id };
-    return [reportVerification(rules.missingContract, verification, remark)];
+  private report(...finding: Parameters<typeof createFinding>): void {
+    this.found.push(createFinding(...finding));
   }
 
-  private checkAgainstContract(verification: VerificationEntry, contract: ContractEntry): CrossFinding[] {
+  private checkOrphan(verification: VerificationEntry, id: string): void {
+    const isUnread = this.ledger.unreadContracts.has(id);
+    const impossible = isUnread || isContractId(id) ? undefined : describeImpossibleId("/contract_id", id);
+    if (!isUnread && !this.excuses("a verification to its contract")) {
+      this.miscounted.add(verification.agent);
+      const message = `no contract has the id ${show(id)}; if it is in a file that was not given, add that or use --partial`;
+      this.report(RULES.missingContract, verification, impossible ?? { pointer: "/contract_id", message, actual: id });
+    } else if (impossible) this.report(contractReference, verification, impossible);
+    else this.found.push(...this.checkVersion(verification));
+  }
+
+  private checkAgainstContract(verification: VerificationEntry, contract: ContractEntry): void {
     const { agent, declaredRisk, verifiedAt, version, matchId } = verification;
     const { id, record, category, declaredAt, target, verification: first } = contract;
-    const found: CrossFinding[] = [];
-    const report = (rule: RuleInfo, pointer: string, remark: Remark): number =>
-      found.push(reportVerification(rule, verification, remark, { record, pointer, message: "its contract" }));
+    const report = (rule: RuleInfo, pointer: string, remark: Remark): void =>
+      this.report(rule, verification, remark, { record, pointer, message: "its contract" });
 
     if (agent !== contract.agent || verifiedAt < declaredAt) this.miscounted.add(agent);
     if (agent !== contract.agent) {
       const [actual, expected] = [agent.id, contract.agent.id];
       const message = `the agent is ${show(actual)}, but contract ${id} was declared by ${show(expected)}`;
-      report(rules.agentMismatch, "/agent_id", { pointer: "/agent_id", message, expected, actual });
+      report(RULES.agentMismatch, "/agent_id", { pointer: "/agent_id", message, expected, actual });
       // The contract is another's, so any other difference from it is part of the same mistake.
-      return found;
+      return;
     }
     if (declaredRisk !== category) {
       const message = `declared_risk is "${declaredRisk}", but the category in contract ${id} is "${category}"`;
       const remark = { pointer: "/risk_accuracy/declared_risk", message, expected: category, actual: declaredRisk };
-      report(rules.declaredRisk, "/risk_classification/category", remark);
+      report(RULES.declaredRisk, "/risk_classification/category", remark);
     }
     if (verifiedAt < declaredAt) {
       const message = `verified at ${formatTime(verifiedAt)}, before contract ${id} was declared at ${formatTime(declaredAt)}`;
-      report(rules.verifiedEarly, "/declared_at", { pointer: "/verified_at", message });
+      report(RULES.verifiedEarly, "/declared_at", { pointer: "/verified_at", message });
     }
     if (bothDiffer(version, contract.version)) {
       const message = `the agent's version is ${show(version)}, and was ${show(contract.version)} in contract ${id}; it may have been upgraded in between`;
       const remark = { pointer: "/agent_version", message, expected: contract.version, actual: version };
-      report(rules.agentVersion, "/agent_version", remark);
+      report(RULES.agentVersion, "/agent_version", remark);
     }
     if (bothDiffer(matchId, target)) {
       const message = `match_id is ${show(matchId)}, but the target of contract ${id} is ${show(target)}`;
       const remark = { pointer: "/outcome_result/match_id", message, expected: target, actual: matchId };
-      report(rules.matchTarget, "/action_intent/target", remark);
+      report(RULES.matchTarget, "/action_intent/target", remark);
     }
     const breach = verification.withinBounds && describeBreach(verification, contract);
     if (breach) {
       const message = `within_contract_bounds is true, but ${breach.message}`;
       const remark = { pointer: "/within_contract_bounds", message, expected: false, actual: true };
-      report(rules.contractBounds, breach.pointer, remark);
+      report(RULES.contractBounds, breach.pointer, remark);
     }
     // A shared id and a wrong agent are errors of their own.
     if (first && first.id !== verification.id && first.agent === agent) {
       const remark = { pointer: "/contract_id", message: `contract ${id} was already verified, by ${first.id}` };
       const other = { record: first.record, pointer: "/verification_id", message: "its earliest verification" };
-      found.push(reportVerification(rules.verifiedTwice, verification, remark, other));
+      this.report(RULES.verifiedTwice, verification, remark, other);
     }
     const isCommitted = contract.origin === "declared" || isOurs(verification);
     const departure = checkSeal(verification, contract) ?? checkPrediction(verification, contract, isCommitted);
     if (departure) {
       this.departed.add(verification);
-      report(isCommitted ? committedPrediction : statedPrediction, "/action_intent", departure);
+      report(isCommitted ? RULES.committedPrediction : RULES.statedPrediction, "/action_intent", departure);
     }
-    if (contract.version === undefined) found.push(...this.checkVersion(verification, reportVerification));
-    return found;
+    if (contract.version === undefined) this.found.push(...this.checkVersion(verification));
   }
 
   /** Holds a contract against its verification, its parent and its agent's identity. */
-  private checkContract(contract: ContractEntry, strangers: Set<Agent>): CrossFinding[] {
+  private checkContract(contract: ContractEntry): void {
     const { ledger } = this;
     const { id, agent, verification, parentId, declaredAt, startsAt, expiresAt } = contract;
-    const found: CrossFinding[] = [];
-    const report = (rule: RuleInfo, remark: Remark, ...others: Other[]): number =>
-      found.push(reportContract(rule, contract, remark, ...others));
-
     // A window that runs backwards has no expiry to trust.
     const isOverdue = !verification && startsAt <= expiresAt && expiresAt < this.now && !ledger.namedByUnread.has(id);
     if (isOverdue && !this.excuses("an expired contract to its verification")) {
       const message = `contract ${id} expired at ${formatTime(expiresAt)} and was never verified; a failure left out inflates a reputation`;
-      report(rules.neverVerified, { pointer: "/validity_window/expires_at", message });
+      this.report(RULES.neverVerified, contract, { pointer: "/validity_window/expires_at", message });
     }
     const witness = this.late.get(contract) ?? findLateSettlement(contract);
     if (witness) {
       const message = `contract ${id} claims ${formatTime(declaredAt)}, but was not in the ledger before ${formatTime(readTime(witness))}; it may have been written with the outcome known`;
       const other = { record: witness.record, pointer: "/agent_id", message: "the record of that time" };
-      report(lateContract, { pointer: "/declared_at", message }, other);
+      this.report(RULES.lateContract, contract, { pointer: "/declared_at", message }, other);
     }
     if (parentId !== undefined && !ledger.contracts.has(parentId) && !ledger.unreadContracts.has(parentId)) {
       const message = `no contract has the id ${show(parentId)}, which is given as the parent`;
-      if (!isContractId(parentId)) report(contractReference, describeImpossibleId(PARENT, parentId));
+      if (!isContractId(parentId)) this.report(contractReference, contract, describeImpossibleId(PARENT, parentId));
       else if (!this.excuses("a contract to its parent"))
-        report(rules.missingParent, { pointer: PARENT, message, actual: parentId });
+        this.report(RULES.missingParent, contract, { pointer: PARENT, message, actual: parentId });
     }
     // It is already reported that the agent is in doubt.
-    if (verification && verification.agent !== agent) return found;
-    found.push(...this.checkVersion(contract, reportContract));
-    const isStranger = agent.identity === undefined && !agent.hasUnreadIdentity && ledger.kinds.has("aap-identity");
-    if (isStranger && !this.partial && !strangers.has(agent)) {
-      strangers.add(agent);
+    if (verification && verification.agent !== agent) return;
+    this.found.push(...this.checkVersion(contract));
+    const lacksIdentity = agent.identity === undefined && !agent.hasUnreadIdentity && ledger.kinds.has("aap-identity");
+    if (lacksIdentity && !this.partial && !this.unidentified.has(agent)) {
+      this.unidentified.add(agent);
       const message = `the ledger holds identities, but none of ${show(agent.id)}`;
-      report(rules.missingIdentity, { pointer: "/agent_id", message, actual: agent.id });
+      this.report(RULES.missingIdentity, contract, { pointer: "/agent_id", message, actual: agent.id });
     }
-    return found;
   }
 
   /** Recomputes each `calibration_delta` whose method is ours and whose history is in the ledger. */
@@ -282,7 +268,7 @@ export class Audit {
     if (!last) return undefined;
     const message = `this was settled after ${formatCount(actual, "conclusive call")} of ${show(agent.id)}, but the ledger holds only ${formatInteger(expected)} others; calls may have been deleted`;
     const remark = { pointer: "/outcome_result/calibration/history", message, expected, actual };
-    return reportVerification(missingHistory, last, remark);
+    return createFinding(RULES.missingHistory, last, remark);
   }
 }
 
@@ -295,17 +281,12 @@ function* checkRepeatedIds(ledger: Ledger): Findings {
   ] as const;
   for (const [noun, pointer, { recurrences }] of registers) {
     for (const { id, record, earlier, identical } of recurrences) {
-      const [rule, message] = identical
-        ? [
-            rules.identicalCopy,
-            `this ${noun} is an identical copy of another, and counts once; two exports may overlap`,
-          ]
-        : [
-            rules.duplicateId,
-            `${show(id)} also names a different ${noun}; one was changed afterwards, or the id was used again`,
-          ];
-      const other = { record: earlier, pointer, message: `the other ${noun}` };
-      yield createReporter(`aap-${noun}`)(rule, { record }, { pointer, message }, other);
+      const rule = identical ? RULES.identicalCopy : RULES.duplicateId;
+      const message = identical
+        ? `this ${noun} is an identical copy of another, and counts once; two exports may overlap`
+        : `${show(id)} also names a different ${noun}; one was changed afterwards, or the id was used again`;
+      const others = [{ record: earlier, pointer, message: `the other ${noun}` }];
+      yield { ...findingOf(rule, `aap-${noun}`, { pointer, message }), record, others };
     }
   }
 }
@@ -322,13 +303,12 @@ function describeBreach({ executionMs, verifiedAt }: VerificationEntry, contract
     return { pointer: `/trigger_conditions/${unmetTrigger}/met`, message: "a trigger of the contract was not met" };
   // Times that are out of order are reported as that.
   if (!breach || startsAt > expiresAt || declaredAt > expiresAt || verifiedAt < declaredAt) return undefined;
-  const came = `the result came at ${formatTime(declaredAt + (executionMs ?? 0))}`;
-  return breach === "early"
-    ? { pointer: "/validity_window/starts_at", message: `${came}, before the window opened at ${formatTime(startsAt)}` }
-    : {
-        pointer: "/validity_window/expires_at",
-        message: `${came}, after the window closed at ${formatTime(expiresAt)}`,
-      };
+  const [key, edge] =
+    breach === "early"
+      ? ["starts_at", `before the window opened at ${formatTime(startsAt)}`]
+      : ["expires_at", `after the window closed at ${formatTime(expiresAt)}`];
+  const message = `the result came at ${formatTime(declaredAt + (executionMs ?? 0))}, ${edge}`;
+  return { pointer: `/validity_window/${key}`, message };
 }
 
 function checkSeal({ seal: opened, status }: VerificationEntry, { id, seal }: ContractEntry): Remark | undefined {
@@ -410,7 +390,7 @@ function reportCycle(cycle: ContractEntry[]): CrossFinding {
   const chain = [least.id, ...shown.map(({ id }) => id), ...(shown.length < ancestors.length ? ["…"] : []), least.id];
   const message = `the parents of ${formatCount(cycle.length, "contract")} form a cycle: ${chain.join(" → ")}`;
   const others = shown.map(({ record }) => ({ record, pointer: PARENT, message: "in the same cycle" }));
-  return reportContract(parentCycle, least, { pointer: PARENT, message }, ...others);
+  return createFinding(parentCycle, least, { pointer: PARENT, message }, ...others);
 }
 
 /** Each call goes to the place that it names, and the rest fill the gaps. The checksums show whether that was right. */
@@ -429,5 +409,5 @@ function orderAsSettled(calls: readonly Settled[]): Settled[] {
 function reportWrongDelta(call: Settled, method: CalibrationMethod, exact: number): CrossFinding {
   const [{ history = 0, delta: actual }, expected] = [call, roundFigure(exact)];
   const message = `calibration_delta is ${actual}, but after the agent's ${formatCount(history, "earlier call")}, ${formatMethod(method)} makes it ${expected}; this call or an earlier one was changed`;
-  return reportVerification(calibrationDelta, call, { pointer: "/calibration_delta", message, expected, actual });
+  return createFinding(RULES.calibrationDelta, call, { pointer: "/calibration_delta", message, expected, actual });
 }

@@ -45,6 +45,8 @@ export function toForecast(settled: Settled): CallResult {
   return { confidence: contract.confidence, credit: CREDIT[status], grade: gradeCall(contract, settled) };
 }
 
+export type SavedCalibration = Pick<RunningCalibration, "history" | "checksum" | "gaps" | "tally"> & { agent: string };
+
 /** Each agent's calibration so far, which settling goes on from. */
 export class History {
   private readonly agents = new Map<string, RunningCalibration>();
@@ -63,7 +65,7 @@ export class History {
   }
 
   /** From the JSON of `save`, by the default method. */
-  static restore(saved: ReturnType<History["save"]>): History {
+  static restore(saved: readonly SavedCalibration[]): History {
     const history = new History();
     for (const { agent, tally, ...counts } of saved) {
       const running = Object.assign(history.find(agent), counts);
@@ -72,14 +74,10 @@ export class History {
     return history;
   }
 
-  save(): (Omit<RunningCalibration, "method" | "add"> & { agent: string })[] {
-    return [...this.agents].map(([agent, { history, checksum, gaps, tally }]) => ({
-      agent,
-      history,
-      checksum,
-      gaps,
-      tally,
-    }));
+  save(): SavedCalibration[] {
+    return [...this.agents].map(([agent, { history, checksum, gaps, tally }]) => {
+      return { agent, history, checksum, gaps, tally };
+    });
   }
 
   find(agent: string): RunningCalibration {

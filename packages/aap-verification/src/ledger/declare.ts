@@ -10,11 +10,11 @@ import {
 } from "@crossfoot/core";
 import { epochMs } from "@crossfoot/core/formats";
 import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
-import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
+import { toHex } from "@exodus/bytes/hex.js";
 import { contractKind, identityKind, omitUndefined } from "../check/kinds.js";
 import { CONFIDENCE_HINT, findPredictionFault, inferConfidence, looksLikeChanceOfYes } from "../check/prediction.js";
 import type { Contract, Identity, Outcome } from "../check/schema/index.js";
-import { usableDeclaration } from "../check/track-record-rules.js";
+import { RULES } from "../check/ledger-rules.js";
 import { computeSeal } from "./commitment.js";
 import { formatTime, resolveNow } from "./time.js";
 
@@ -64,7 +64,7 @@ export function declare(declaration: Declaration, options: DeclareOptions = {}):
 }
 
 export function createSalt(): string {
-  return bytesToHex(randomBytes(16));
+  return toHex(crypto.getRandomValues(new Uint8Array(16)));
 }
 
 /** Of a UUID, since those come from a pool and are quick. Its version and variant digits are left out. */
@@ -125,7 +125,7 @@ function fillIn(draft: JsonObject, now: number): unknown {
 }
 
 function refuse(pointer: string, message: string): never {
-  const findings = [findingOf(usableDeclaration, contractKind.id, { pointer, message })];
+  const findings = [findingOf(RULES.usableDeclaration, contractKind.id, { pointer, message })];
   throw new InputError(`the contract cannot be declared: ${message}`, { findings });
 }
 

@@ -3,6 +3,9 @@ const SEED = (Math.random() * 2 ** 32) | 0;
 
 /** Beyond the code units of any string. */
 const TAG = { string: 1 << 16, number: 2 << 16, array: 3 << 16, object: 4 << 16, word: 5 << 16 } as const;
+/** Keys are half of a record's text, and nearly all are the schema's. */
+const keyHashes = new Map<string, number>();
+const MOST_KEYS = 256;
 const double = new Float64Array(1);
 const unitsOfDouble = new Uint16Array(double.buffer);
 
@@ -15,7 +18,7 @@ export function fingerprint(value: unknown, state = SEED): number {
   if (typeof value === "number") {
     // Adding 0 turns -0 into 0.
     double[0] = value + 0;
-    for (const unit of unitsOfDouble) state = stir(state, unit);
+    for (let at = 0; at < 4; at++) state = stir(state, unitsOfDouble[at] ?? 0);
     return stir(state, TAG.number);
   }
   if (typeof value !== "object" || value === null) return hashText(String(value), stir(state, TAG.word));
@@ -28,9 +31,17 @@ export function fingerprint(value: unknown, state = SEED): number {
   let sum = 0;
   for (const key in value) {
     const member = (value as Record<string, unknown>)[key];
-    if (member !== undefined) sum = (sum + fingerprint(member, hashText(key, SEED))) | 0;
+    if (member !== undefined) sum = (sum + fingerprint(member, hashKey(key))) | 0;
   }
   return stir(stir(state, TAG.object), sum);
+}
+
+function hashKey(key: string): number {
+  let hash = keyHashes.get(key);
+  if (hash !== undefined) return hash;
+  hash = hashText(key, SEED);
+  if (keyHashes.size < MOST_KEYS) keyHashes.set(key, hash);
+  return hash;
 }
 
 function hashText(text: string, state: number): number {

@@ -51,11 +51,11 @@ export class Ledger {
 
   /**
    * Fingerprints only tell a copy from a rival, and cost a tenth of the reading. So whoever can read the records twice
-   * may do without them, and must then start again if the ledger `isInDoubt`.
+   * may do without them, and must then start again if the ledger `needsFingerprints`.
    */
   constructor(private readonly takesFingerprints = true) {}
 
-  get isInDoubt(): boolean {
+  get needsFingerprints(): boolean {
     return !this.takesFingerprints && this.contracts.recurrences.length + this.verifications.recurrences.length > 0;
   }
 

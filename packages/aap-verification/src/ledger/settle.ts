@@ -1,6 +1,6 @@
-import { findingOf, hasErrors, InputError, option, type OptionsOf, requireOptions } from "@crossfoot/core";
-import { checkAap, outcomeKind } from "../check/kinds.js";
-import { usableOutcome } from "../check/ledger-rules.js";
+import { checkAny, findingOf, hasErrors, InputError, option, type OptionsOf, requireOptions } from "@crossfoot/core";
+import { outcomeKind, standard } from "../check/kinds.js";
+import { RULES } from "../check/ledger-rules.js";
 import { methodsOption } from "../check/methods.js";
 import type { Refusal } from "../check/prediction.js";
 import type { Outcome } from "../check/schema/index.js";
@@ -43,7 +43,7 @@ export function settle(
   requireOptions("settle", options, SETTLE_OPTIONS);
   const given = new GivenRecords();
   [...records].forEach((value, at) => {
-    const { findings } = checkAap(value, { now: options.now });
+    const { findings } = checkAny(standard.kinds, value, { now: options.now });
     if (hasErrors(findings)) throw new InputError(`records[${at}] is not a valid AAP record`, { findings });
     given.append(value as object);
   });
@@ -53,7 +53,7 @@ export function settle(
     if (!shape.ok) throw new InputError(`outcomes[${at}] is not a usable outcome`, { findings: shape.findings });
     const result = settleOne(given.nameContract(outcome));
     if (!("message" in result)) return result;
-    const findings = [findingOf(usableOutcome, outcomeKind.id, result)];
+    const findings = [findingOf(RULES.usableOutcome, outcomeKind.id, result)];
     throw new InputError(`outcomes[${at}] cannot be settled: ${result.message}`, { findings });
   });
 }

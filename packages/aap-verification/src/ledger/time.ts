@@ -4,14 +4,18 @@ import { epochMs, isDate, isDateTime } from "@crossfoot/core/formats";
 /** The expiry of an imported forecast whose question is still open, and so is not due. */
 export const NO_EXPIRY = Date.UTC(9999, 11, 31);
 
-let last = { ms: NaN, text: "" };
+/** Writing a time is slow, and a batch or a table has a few times many times over. */
+const recent = new Map<number, string>();
+const MOST_RECENT = 256;
 
-/** An instant in UTC, with milliseconds only if it has any. A batch writes one time many times over. */
+/** An instant in UTC, with milliseconds only if it has any. */
 export function formatTime(ms: number): string {
-  if (ms === last.ms) return last.text;
+  let text = recent.get(ms);
+  if (text !== undefined) return text;
   const date = new Date(ms);
-  const text = Number.isNaN(date.getTime()) ? "a time beyond the calendar" : date.toISOString().replace(".000Z", "Z");
-  last = { ms, text };
+  text = Number.isNaN(date.getTime()) ? "a time beyond the calendar" : date.toISOString().replace(".000Z", "Z");
+  if (recent.size === MOST_RECENT) recent.clear();
+  recent.set(ms, text);
   return text;
 }
 

@@ -34,7 +34,7 @@ export interface Settlement {
   warnings?: string[];
 }
 
-interface Circumstances {
+interface SettleContext {
   /** It gains the call. */
   history: History;
   /** Whole milliseconds. */
@@ -51,7 +51,7 @@ interface Circumstances {
 export function settleCall(
   known: readonly CallRecord[],
   outcome: Outcome,
-  circumstances: Circumstances,
+  context: SettleContext,
 ): Settlement | Refusal {
   const { contract_id: id } = outcome;
   if (id === undefined) return { pointer: "", message: 'it needs a "contract_id" to say which contract it settles' };
@@ -67,9 +67,11 @@ export function settleCall(
 
   const whole = addCommittedPrediction(contract, outcome);
   if ("message" in whole) return whole;
-  const verification = writeVerification(contract, whole, circumstances);
+  const verification = writeVerification(contract, whole, context);
   if ("message" in verification) return verification;
-  const fault = verificationKind.check(verification).findings.find(({ severity }) => severity === "error");
+  const fault = verificationKind
+    .check(verification, { now: context.now })
+    .findings.find(({ severity }) => severity === "error");
   if (fault) return { pointer: "", message: `its verification would be wrong at ${fault.pointer}: ${fault.message}` };
   const { predicted_value: predicted, actual_value: actual } = whole;
   const isMixedUp =
@@ -105,8 +107,8 @@ function addCommittedPrediction(contract: Contract, outcome: Outcome): Outcome |
   return key ? { pointer: `/${key}`, message: describeDeparture(id, key, outcome[key], committed[key]) } : whole;
 }
 
-function writeVerification(contract: Contract, outcome: Outcome, circumstances: Circumstances): Verification | Refusal {
-  const { history, now, method = brierOutcome, auditor, isLate, isVoid } = circumstances;
+function writeVerification(contract: Contract, outcome: Outcome, context: SettleContext): Verification | Refusal {
+  const { history, now, method = brierOutcome, auditor, isLate, isVoid } = context;
   const [id, terms] = [contract.contract_id, readTerms(contract)];
   if (now < terms.declaredAt) {
     const message = `contract ${id} is declared at ${formatTime(terms.declaredAt)}, and cannot be verified earlier, at ${formatTime(now)}`;

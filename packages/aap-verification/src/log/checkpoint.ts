@@ -14,7 +14,7 @@ import { formatInteger } from "@crossfoot/core/figures";
 import { decodeLoosely } from "@crossfoot/core/text";
 import { toBase64 } from "@exodus/bytes/base64.js";
 import { equalBytes } from "@noble/curves/utils.js";
-import { checkpointSignature, rewrittenLedger } from "../check/track-record-rules.js";
+import { RULES } from "../check/ledger-rules.js";
 import { isBlank, type NamedFile, parseBase64, splitLines } from "./lines.js";
 import { Tree } from "./merkle-tree.js";
 import {
@@ -71,7 +71,7 @@ export function readCheckpoints(
     const parsed = parseCheckpoint(content);
     const result = (typeof parsed !== "string" && keys.length > 0 && findSignatureFault(parsed, keys)) || parsed;
     if (typeof result !== "string") return { name, origin: result.origin, size: result.size, root: result.root };
-    findings.push(reportFile(checkpointSignature, `the checkpoint is not valid: ${result}`, name));
+    findings.push(reportFile(RULES.checkpointSignature, `the checkpoint is not valid: ${result}`, name));
     return [];
   });
 }
@@ -111,7 +111,12 @@ export function compareRoots(
     const counts = `${name} signs ${formatCount(size, "line")}, and the ledger has only ${formatInteger(lines)}`;
     faults.push(`${counts}: lines were removed, or this is an older copy`);
   }
-  return { findings: faults.map((fault) => reportFile(rewrittenLedger, fault, ledger.name)), covers, lines, records };
+  return {
+    findings: faults.map((fault) => reportFile(RULES.rewrittenLedger, fault, ledger.name)),
+    covers,
+    lines,
+    records,
+  };
 }
 
 /**

@@ -13,8 +13,8 @@ import {
 } from "@crossfoot/core";
 import { decodeLoosely } from "@crossfoot/core/text";
 import { equalBytes } from "@noble/curves/utils.js";
-import { rewrittenLedger } from "../check/track-record-rules.js";
-import type { Order } from "../ledger/audit.js";
+import { RULES } from "../check/ledger-rules.js";
+import type { Order } from "../check/schema/index.js";
 import { fingerprint } from "../ledger/fingerprint.js";
 import { isBlank, type NamedFile, splitLines } from "./lines.js";
 import { compareRoots, type Cover, readCheckpoints, reportFile } from "./checkpoint.js";
@@ -101,7 +101,7 @@ function listDifferences(ledger: NamedFile, previous: NamedFile, same: number): 
   const now = new Map(readRecordsAfter(ledger, same));
   const findings: Finding[] = [];
   const report = (message: string, { name }: NamedFile, line?: number): number =>
-    findings.push(reportFile(rewrittenLedger, message, name, line));
+    findings.push(reportFile(RULES.rewrittenLedger, message, name, line));
   const counts = { missing: 0, changed: 0 };
   for (const [name, old] of readRecordsAfter(previous, same)) {
     const found = now.get(name);

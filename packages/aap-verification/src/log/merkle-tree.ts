@@ -1,7 +1,21 @@
 // The Merkle tree of RFC 6962, section 2.1.
 import { sha256 } from "@crossfoot/core/hash";
 
-const [NOTHING, LEAF, NODE] = [new Uint8Array(), Uint8Array.of(0), Uint8Array.of(1)];
+// A leaf is hashed after the byte 0, and a node after 1. A ledger takes two hashes for each line, so the buffers are reused.
+const nodeInput = new Uint8Array(65).fill(1);
+let leafInput = new Uint8Array(4096);
+
+function hashLeaf(leaf: Uint8Array): Uint8Array {
+  if (leaf.length >= leafInput.length) leafInput = new Uint8Array(2 * leaf.length);
+  leafInput.set(leaf, 1);
+  return sha256(leafInput.subarray(0, 1 + leaf.length));
+}
+
+function hashNode(left: Uint8Array, right: Uint8Array): Uint8Array {
+  nodeInput.set(left, 1);
+  nodeInput.set(right, 33);
+  return sha256(nodeInput);
+}
 
 /** Holds only the roots of its complete subtrees, so a million leaves take twenty hashes of memory. */
 export class Tree {
@@ -9,16 +23,16 @@ export class Tree {
   private readonly peaks: Uint8Array[] = [];
 
   add(leaf: Uint8Array): void {
-    let node = sha256(LEAF, leaf);
+    let node = hashLeaf(leaf);
     for (let below = this.size++; below % 2 === 1; below = (below - 1) / 2) {
-      node = sha256(NODE, this.peaks.pop() ?? NOTHING, node);
+      node = hashNode(this.peaks.pop() ?? node, node);
     }
     this.peaks.push(node);
   }
 
   root(): Uint8Array {
     if (this.size === 0) return sha256();
-    return this.peaks.reduceRight((right, left) => sha256(NODE, left, right));
+    return this.peaks.reduceRight((right, left) => hashNode(left, right));
   }
 }
 
@@ -57,8 +71,7 @@ export function computeRoot(
   const ranges = listPathRanges(index, size);
   if (index >= size || path.length !== ranges.length) return undefined;
   return path.reduce(
-    (node, sibling, level) =>
-      (ranges[level]?.[0] ?? 0) > index ? sha256(NODE, node, sibling) : sha256(NODE, sibling, node),
-    sha256(LEAF, leaf),
+    (node, sibling, level) => ((ranges[level]?.[0] ?? 0) > index ? hashNode(node, sibling) : hashNode(sibling, node)),
+    hashLeaf(leaf),
   );
 }

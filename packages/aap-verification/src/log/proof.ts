@@ -12,7 +12,7 @@ import {
 import { decodeLoosely } from "@crossfoot/core/text";
 import { toBase64 } from "@exodus/bytes/base64.js";
 import { equalBytes } from "@noble/curves/utils.js";
-import { inclusionProof } from "../check/track-record-rules.js";
+import { RULES } from "../check/ledger-rules.js";
 import { type NamedFile, parseBase64, splitLines } from "./lines.js";
 import { type Checkpoint, parseCheckpoint, readCheckpoints, reportFile } from "./checkpoint.js";
 import { findAuditPath, computeRoot } from "./merkle-tree.js";
@@ -72,7 +72,7 @@ export function checkProof(proof: string, options: { publicKey: string; file?: s
 }
 
 export function checkProofWith(proof: string, keys: readonly PublicKey[], file: string): ProofCheck {
-  const refuse = (why: string): ProofCheck => ({ ok: false, findings: [reportFile(inclusionProof, why, file)] });
+  const refuse = (why: string): ProofCheck => ({ ok: false, findings: [reportFile(RULES.inclusionProof, why, file)] });
   const split = proof.indexOf("\n\n");
   if (!proof.startsWith(PROOF_HEADER) || split < 0)
     return refuse(`it is not in the form ${PROOF_HEADER.trim()}, with LF line ends`);

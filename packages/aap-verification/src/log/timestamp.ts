@@ -33,7 +33,7 @@ interface TimeStamp {
 }
 
 /** `broken` is an error. A stamp that is `untrusted` may be honest, and proves nothing. */
-type Doubt = { status: "untrusted" | "broken"; reason: string };
+type StampFault = { status: "untrusted" | "broken"; reason: string };
 
 interface File {
   path: string;
@@ -72,8 +72,8 @@ export async function readReply(bytes: Uint8Array, data: Uint8Array, nonce?: Uin
   if (typeof stamp === "string") return stamp;
   const repeatsNonce = !nonce || equalBytes(stamp.info.nonce?.valueBlock.valueHexView ?? new Uint8Array(), nonce);
   if (!repeatsNonce || !(await isStampOf(stamp, data))) return "it answers another query";
-  const doubt = await checkSigner(stamp, data, [], []);
-  return doubt?.status === "broken" ? doubt.reason : stamp.time;
+  const fault = await checkSigner(stamp, data, [], []);
+  return fault?.status === "broken" ? fault.reason : stamp.time;
 }
 
 /**
@@ -84,7 +84,7 @@ export function createStampChecker(
   checkpoints: readonly File[],
   roots: readonly File[],
   sent: readonly File[],
-): (stamp: File) => Promise<Doubt | { checkpoint: string; time: number }> {
+): (stamp: File) => Promise<StampFault | { checkpoint: string; time: number }> {
   const [trusted, others] = [roots.flatMap(parseCertificates), sent.flatMap(parseCertificates)];
   const byStampPath = new Map(checkpoints.map((checkpoint) => [`${checkpoint.path}.tsr`, checkpoint]));
   return async ({ path, bytes }) => {
@@ -140,7 +140,7 @@ async function checkSigner(
   data: Uint8Array,
   roots: Certificate[],
   others: Certificate[],
-): Promise<Doubt | undefined> {
+): Promise<StampFault | undefined> {
   const held = (signed.certificates ?? []).filter((one) => one instanceof Certificate);
   const certificates = (signed.certificates = [...held, ...roots, ...others]);
   let signer: Certificate | null | undefined;

@@ -34,7 +34,7 @@ import {
   LEDGER_OPTIONS,
   type LedgerOptions,
   type Located,
-  readLinesAt,
+  readLines,
   withLedger,
 } from "./ledger-writer.js";
 import { Pending } from "./pending.js";
@@ -146,7 +146,7 @@ function declareBatch(
     });
     // Before the contracts are written, since a seal that nobody can open would count as a miss.
     for (const [id, opening] of openings) pending.write(id, opening);
-    return { count: offsets.length, warnings: warnings.list(), readLines: () => readLinesAt(ledger, offsets) };
+    return { count: offsets.length, warnings: warnings.list(), readLines: () => readLines(ledger, offsets) };
   });
 }
 

@@ -8,7 +8,7 @@ import { BulkReader, checkSource, type SourceRecord } from "@crossfoot/core/read
 import { isWellFormed, standard } from "../check/kinds.js";
 import type { Contract, Identity } from "../check/schema/index.js";
 import { checksumId } from "../ledger/calibration.js";
-import { History } from "../ledger/calls.js";
+import { History, type SavedCalibration } from "../ledger/calls.js";
 import { Ledger } from "../ledger/ledger.js";
 import { OffsetTable } from "./offset-table.js";
 
@@ -24,7 +24,7 @@ export interface LedgerIndex {
 interface State {
   ending: Ending;
   entries: number;
-  history: ReturnType<History["save"]>;
+  history: SavedCalibration[];
 }
 
 const FORMAT = 3;
@@ -39,8 +39,8 @@ export function readKey(record: object): string | undefined {
 /** Undefined if the index is absent, stale or damaged. */
 export function loadIndex(path: string): LedgerIndex | undefined {
   try {
-    const [seal, text = ""] = readFileSync(join(`${path}.index`, "state"), "utf8").split("\n");
-    if (seal !== computeSeal(path, text)) return undefined;
+    const [description, text = ""] = readFileSync(join(`${path}.index`, "state"), "utf8").split("\n");
+    if (description !== describeFiles(path, text)) return undefined;
     const { ending, entries, history } = JSON.parse(text) as State;
     const offsets = new OffsetTable(join(`${path}.index`, "table"), entries);
     return { ending, offsets, history: History.restore(history), isStored: true };
@@ -55,7 +55,7 @@ export async function buildIndex(path: string, ledger = new Ledger(false)): Prom
     const key = readKey(record);
     if (key !== undefined) offsets.add(checksumId(key), offset);
   });
-  if (ledger.isInDoubt) return buildIndex(path, new Ledger());
+  if (ledger.needsFingerprints) return buildIndex(path, new Ledger());
   return { ending, offsets, history: History.replay(ledger), isStored: false };
 }
 
@@ -64,17 +64,17 @@ export function saveIndex(path: string, { ending, offsets, history }: LedgerInde
   try {
     offsets.save(join(`${path}.index`, "table"));
     const text = JSON.stringify({ ending, entries: offsets.entries, history: history.save() } satisfies State);
-    writeFileAtomic(join(`${path}.index`, "state"), `${computeSeal(path, text)}\n${text}`);
+    writeFileAtomic(join(`${path}.index`, "state"), `${describeFiles(path, text)}\n${text}`);
   } catch {
     // The records are safe already, and the old state no longer matches the ledger.
   }
 }
 
 /** Any write to a file changes its ctime, which unlike its mtime cannot be set back. */
-function computeSeal(path: string, state: string): string {
+function describeFiles(path: string, state: string): string {
   const stats = [path, join(`${path}.index`, "table")].map((file) => statSync(file, { bigint: true }));
-  const marks = stats.flatMap(({ ino, size, mtimeNs, ctimeNs }) => [ino, size, mtimeNs, ctimeNs]);
-  return [FORMAT, ...marks, checksumId(state)].join(" ");
+  const numbers = stats.flatMap(({ ino, size, mtimeNs, ctimeNs }) => [ino, size, mtimeNs, ctimeNs]);
+  return [FORMAT, ...numbers, checksumId(state)].join(" ");
 }
 
 export function readLedger(

@@ -1,4 +1,4 @@
-// Appends a batch of records to a ledger file: all of them or none, one writer at a time, and in flat memory.
+// Appends a batch of records to a ledger file: all of them or none, one writer at a time, and without keeping them.
 import {
   appendFileSync,
   closeSync,
@@ -18,6 +18,7 @@ import { fileError, readChunks, withLock } from "@crossfoot/core/node";
 import { appendLines } from "@crossfoot/core/node/run";
 import { checksumId } from "../ledger/calibration.js";
 import type { CallRecord } from "../ledger/verification.js";
+import { LF } from "../log/lines.js";
 import { buildIndex, type LedgerIndex, loadIndex, readKey, saveIndex } from "./ledger-index.js";
 
 export const LEDGER_OPTIONS = {
@@ -38,7 +39,9 @@ export const WAIT_MS = 60_000;
 /** A smaller ledger is read about as fast as an index is kept. */
 const INDEXED_FROM_BYTES = 256 * 1024;
 /** A larger batch waits in the file LEDGER.batch until all of it is accepted. */
-const HELD_CHARACTERS = 64 * 1024;
+const HELD_BYTES = 256 * 1024;
+/** In UTF-8, for one unit of UTF-16. */
+const MOST_BYTES_A_UNIT = 3;
 const WINDOW_BYTES = 16 * 1024;
 
 /** Runs `work` while no other writer does, with the ledger's real path. */
@@ -74,9 +77,9 @@ class Batch {
   /** The offset in the ledger at which the batch will start. */
   private readonly start: number;
   /** The last lines, which are not in the spool yet. */
-  private held = "";
-  private isSpooled = false;
-  private bytes = 0;
+  private held = Buffer.allocUnsafe(HELD_BYTES);
+  private heldBytes = 0;
+  private spooledBytes = 0;
   private added = 0;
 
   constructor(
@@ -108,20 +111,22 @@ class Batch {
 
   /** Gives the offset that the record's line will have. */
   append(record: object): number {
-    const [line, key, offset] = [stringifyJson(record), readKey(record), this.start + this.bytes];
+    const [line, key, offset] = [stringifyJson(record), readKey(record), this.end];
     if (key !== undefined) this.index.offsets.add(checksumId(key), offset);
-    this.bytes += Buffer.byteLength(line) + 1;
+    const room = MOST_BYTES_A_UNIT * line.length + 1;
+    if (this.heldBytes + room > this.held.length) this.flush();
+    if (room > this.held.length) this.held = Buffer.allocUnsafe(room);
+    this.heldBytes += this.held.write(line, this.heldBytes);
+    this.held[this.heldBytes++] = LF;
     this.added++;
-    if ((this.held += `${line}\n`).length > HELD_CHARACTERS) this.flush();
     return offset;
   }
 
   commit(): Appended {
     const { index, added, path } = this;
     const { ending } = index;
-    if (this.isSpooled) this.flush();
-    appendLines(this.name, ending, this.isSpooled ? readChunks(this.spool) : added > 0 ? [Buffer.from(this.held)] : []);
-    const now = added > 0 ? { length: this.start + this.bytes, openLine: false } : ending;
+    appendLines(this.name, ending, added > 0 ? this.readBytes() : []);
+    const now = added > 0 ? { length: this.end, openLine: false } : ending;
     const isDue = !this.spoilsIndex && now.length >= INDEXED_FROM_BYTES && (!index.isStored || added > 0);
     // Another size means that some other program wrote meanwhile.
     if (isDue && statSync(path).size === now.length) saveIndex(path, { ...index, ending: { ...now, torn: undefined } });
@@ -134,14 +139,24 @@ class Batch {
     rmSync(this.spool, { force: true });
   }
 
+  private get end(): number {
+    return this.start + this.spooledBytes + this.heldBytes;
+  }
+
+  private *readBytes(): Generator<Uint8Array, void> {
+    if (this.spooledBytes > 0) yield* readChunks(this.spool);
+    yield this.held.subarray(0, this.heldBytes);
+  }
+
   private flush(): void {
-    if (this.held === "") return;
+    if (this.heldBytes === 0) return;
     try {
-      appendFileSync(this.spool, this.held, { mode: 0o600 });
+      appendFileSync(this.spool, this.held.subarray(0, this.heldBytes), { mode: 0o600 });
     } catch (error) {
       throw fileError("append to", this.name, error);
     }
-    [this.held, this.isSpooled] = ["", true];
+    this.spooledBytes += this.heldBytes;
+    this.heldBytes = 0;
   }
 }
 
@@ -155,12 +170,12 @@ class LineReader {
   constructor(private readonly path: string) {}
 
   read(offset: number): string {
-    let end = offset < this.start ? -1 : this.window.indexOf(0x0a, offset - this.start);
+    let end = offset < this.start ? -1 : this.window.indexOf(LF, offset - this.start);
     while (end < 0) {
       this.descriptor ??= openSync(this.path, "r");
       const size = readSync(this.descriptor, this.buffer, 0, this.buffer.length, (this.start = offset));
       this.window = this.buffer.subarray(0, size);
-      end = this.window.indexOf(0x0a);
+      end = this.window.indexOf(LF);
       if (end < 0 && size < this.buffer.length) end = size;
       else if (end < 0) this.buffer = Buffer.allocUnsafe(4 * size);
     }
@@ -173,10 +188,11 @@ class LineReader {
   }
 }
 
-export function* readLinesAt(path: string, offsets: readonly number[]): Generator<string, void> {
+/** Each record as a line of JSON. A number stands for the line at that offset of the ledger. */
+export function* readLines(path: string, records: Iterable<number | object>): Generator<string, void> {
   const reader = new LineReader(path);
   try {
-    for (const offset of offsets) yield reader.read(offset);
+    for (const record of records) yield typeof record === "number" ? reader.read(record) : stringifyJson(record);
   } finally {
     reader.close();
   }

@@ -157,11 +157,8 @@ export function checkLogFiles(ledger: string, files: OptionsOf<typeof LOG_FILES>
 export function checkAgainstOwnCheckpoint(ledger: string): Finding[] {
   const names = [`${ledger}.checkpoint`, ledger.replace(/\.(jsonl|ndjson)$/i, ".checkpoint")];
   const findings: Finding[] = [];
-  const opened = readCheckpoints(
-    names.filter((name) => name !== ledger && existsSync(name)).map(readNote),
-    [],
-    findings,
-  );
+  const notes = names.filter((name) => name !== ledger && existsSync(name)).map(readNote);
+  const opened = readCheckpoints(notes, [], findings);
   return opened.length > 0 ? [...findings, ...compareRoots(openLedger(ledger), opened).findings] : findings;
 }
 

@@ -1,13 +1,12 @@
 // LEDGER.pending holds what settling will need and the public must not see yet: a seal's opening, an action's time.
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { InputError, isObject, parseJson } from "@crossfoot/core";
+import { InputError, parseJson } from "@crossfoot/core";
 import { readBytes, writeFileAtomic } from "@crossfoot/core/node";
 import { decodeText } from "@crossfoot/core/text";
 import { isContractId } from "../check/contract-rules.js";
-import type { Outcome } from "../check/schema/index.js";
-
-type Note = Partial<Outcome>;
+import type { Outcome, PendingNote } from "../check/schema/index.js";
+import { pendingNoteShape } from "../generated/shapes.js";
 
 export class Pending {
   private readonly folder: string;
@@ -19,11 +18,11 @@ export class Pending {
     this.isUnused = !existsSync(this.folder);
   }
 
-  read(id = ""): Note | undefined {
+  read(id = ""): PendingNote | undefined {
     const path = this.isUnused || !isContractId(id) ? "" : join(this.folder, id);
     if (path === "" || !existsSync(path)) return undefined;
     const note = parseJson(decodeText(readBytes(path)));
-    if (!isObject(note)) throw new InputError(`${path} is damaged: it should hold one JSON object`);
+    if (!pendingNoteShape.fits(note)) throw new InputError(`${path} is damaged: it should hold a part of an outcome`);
     this.wereRead.push(path);
     return note;
   }
@@ -34,7 +33,7 @@ export class Pending {
     return note ? { ...note, ...outcome } : outcome;
   }
 
-  write(id: string, note: Note): void {
+  write(id: string, note: PendingNote): void {
     writeFileAtomic(join(this.folder, id), `${JSON.stringify({ contract_id: id, ...note })}\n`, { mode: 0o600 });
   }
 

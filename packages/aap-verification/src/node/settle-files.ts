@@ -16,17 +16,17 @@ import { exactValue } from "@crossfoot/core/json";
 import { displayName, forEachRecord, readPieces } from "@crossfoot/core/node";
 import { checkSource, parsePiece, placed, type SourceRecord } from "@crossfoot/core/read";
 import { omitUndefined, outcomeKind, standard } from "../check/kinds.js";
-import { usableOutcome } from "../check/ledger-rules.js";
+import { RULES } from "../check/ledger-rules.js";
 import type { Refusal } from "../check/prediction.js";
-import type { Outcome } from "../check/schema/index.js";
+import type { Outcome, Verification } from "../check/schema/index.js";
 import { forecastCalibration } from "../ledger/calibration.js";
 import type { History } from "../ledger/calls.js";
 import { Ledger } from "../ledger/ledger.js";
 import { createSettler, GivenRecords, SETTLE_OPTIONS } from "../ledger/settle.js";
-import { isContract, isVerification, type Settlement } from "../ledger/verification.js";
+import { type CallRecord, isContract, isVerification, type Settlement } from "../ledger/verification.js";
 import { Warnings } from "../ledger/warnings.js";
 import { readLedger, refuseInput } from "./ledger-index.js";
-import { type Appended, appendTo, LEDGER_OPTIONS, resolveLedger } from "./ledger-writer.js";
+import { type Appended, appendTo, LEDGER_OPTIONS, readLines, resolveLedger } from "./ledger-writer.js";
 import { Pending } from "./pending.js";
 
 const OPTIONS = {
@@ -51,6 +51,10 @@ export interface SettledFiles extends Partial<Appended> {
   warnings: string[];
   /** How many earlier verifications `calibration_delta` had to leave out, because their contracts are absent. */
   historyGaps: number;
+  /** How many different contracts the outcomes are of. */
+  count: number;
+  /** The verification of each of those as a line of JSON. New ones are read back from the ledger. */
+  readLines(): Iterable<string>;
 }
 
 /** An outcome, and how to give a finding about it its place. */
@@ -122,19 +126,26 @@ async function settleInLedger(
     const whole = new Ledger();
     if (batch.spoilsIndex) await readLedger(ledger, whole);
     const history = batch.spoilsIndex ? given.replay(whole, options) : batch.index.history;
-    const [settle, pending] = [createSettler(batch, history, options, given), new Pending(batch.path)];
-    const result = settleAll(outcomes, history, options, (one) => settle(pending.complete(given.nameContract(one))));
-    return { pending, ...result };
+    const [pending, verifications] = [new Pending(batch.path), new Map<string, number | Verification>()];
+    function append(record: CallRecord): void {
+      const offset = batch.append(record);
+      if (isVerification(record)) verifications.set(record.contract_id, offset);
+    }
+    const settle = createSettler({ find: (id) => batch.find(id), append }, history, options, given);
+    const settleOne = (outcome: Outcome): Settlement | Refusal => settle(pending.complete(given.nameContract(outcome)));
+    return { pending, ...settleAll(outcomes, history, { ...options, ledger }, settleOne, verifications) };
   });
   pending.removeThoseRead();
   return settled;
 }
 
+/** `verifications` gets one for each contract, unless `settle` has put its offset in the ledger there. */
 function settleAll(
   outcomes: Iterable<PlacedOutcome>,
   history: History,
-  { onSettled }: SettleFilesOptions,
+  { ledger = "", onSettled }: SettleFilesOptions,
   settle: (outcome: Outcome) => Settlement | Refusal,
+  verifications = new Map<string, number | Verification>(),
 ): SettledFiles {
   const [findings, settlements]: [Finding[], Settlement[]] = [[], []];
   const [agents, warnings] = [new Set<string>(), new Warnings("contract")];
@@ -142,17 +153,21 @@ function settleAll(
     watchHeap(BYTES_KEPT);
     const result = settle(outcome);
     if ("message" in result) {
-      findings.push(place(findingOf(usableOutcome, outcomeKind.id, result)));
+      findings.push(place(findingOf(RULES.usableOutcome, outcomeKind.id, result)));
       continue;
     }
-    if (!result.repeated) agents.add(result.contract.agent_id);
-    warnings.add(result.contract.contract_id, result.warnings);
+    const { contract_id: id, agent_id } = result.contract;
+    if (!verifications.has(id)) verifications.set(id, result.verification);
+    if (!result.repeated) agents.add(agent_id);
+    warnings.add(id, result.warnings);
     if (onSettled) onSettled(result);
     else settlements.push(result);
   }
   if (findings.length > 0)
     throw refuseInput(`${formatCount(findings.length, "outcome")} cannot be settled, so nothing was written`, findings);
-  return { settlements, warnings: warnings.list(), historyGaps: addUp([...agents], (id) => history.find(id).gaps) };
+  const [historyGaps, count] = [addUp([...agents], (id) => history.find(id).gaps), verifications.size];
+  const written = { count, readLines: () => readLines(ledger, verifications.values()) };
+  return { settlements, warnings: warnings.list(), historyGaps, ...written };
 }
 
 function* checkOutcomes(pieces: readonly Iterable<SourceRecord>[], file: string): Generator<PlacedOutcome, void> {
@@ -165,7 +180,7 @@ function* checkOutcomes(pieces: readonly Iterable<SourceRecord>[], file: string)
       const { actual_value: actual } = exactValue(record) as Outcome;
       if (typeof actual === "bigint") {
         const message = `${actual} is too large to be scored exactly; if it names something, put it in quotes`;
-        const finding = findingOf(usableOutcome, outcomeKind.id, { pointer: "/actual_value", message });
+        const finding = findingOf(RULES.usableOutcome, outcomeKind.id, { pointer: "/actual_value", message });
         throw refuseInput(`${file} is not a usable outcome`, [place(finding)]);
       }
       isEmpty = false;

@@ -1,38 +1,31 @@
 // The one audit of a ledger's records. `aap audit` is this, and `verify` adds the evidence around them.
 import {
   applySettings,
+  checkAny,
   checkOptionChecks,
   formatCount,
   type CrossCheck,
   type CrossFinding,
   errorMessage,
+  findingOf,
   hasErrors,
-  isObject,
   option,
-  type OptionTable,
   type OptionsOf,
   requireOptions,
   type RuleSettings,
 } from "@crossfoot/core";
 import { contractReference } from "../check/contract-rules.js";
-import { checkAap } from "../check/kinds.js";
-import { missingContract } from "../check/ledger-rules.js";
+import { isWellFormed, standard } from "../check/kinds.js";
+import { RULES } from "../check/ledger-rules.js";
 import { anyMethodsOption } from "../check/methods.js";
-import { Audit, type Order, reportVerification } from "../ledger/audit.js";
+import type { Order } from "../check/schema/index.js";
+import { orderShape } from "../generated/shapes.js";
+import { Audit } from "../ledger/audit.js";
 import type { Agent } from "../ledger/entries.js";
 import { Ledger } from "../ledger/ledger.js";
 import { resolveNow } from "../ledger/time.js";
 import { fillInMethods } from "../score/methods.js";
 import { checkReputations } from "../score/stated-reputations.js";
-
-const count = option.integer(0);
-const ORDER: OptionTable = { records: count, published: option.listOf(count) };
-
-const orderOption = option.is<Order>(
-  "an object such as {} or { records: 60, published: [40] }",
-  (value) =>
-    isObject(value) && Object.entries(value).every(([key, one]) => one === undefined || ORDER[key]?.accepts(one)),
-);
 
 export const tokenCostOption = option.numeric("a number above 0", (value) => value > 0 && Number.isFinite(value));
 
@@ -46,7 +39,9 @@ export const AUDIT_OPTIONS = {
   /** The token cost that the efficiency scores were made with. */
   tokenCost: tokenCostOption,
   /** Give it, if only as `{}`, when the records come in their ledger's order. It shows contracts that came late. */
-  order: orderOption,
+  order: option.is<Order>("an object such as {} or { records: 60, published: [40] }", (value) =>
+    orderShape.fits(value),
+  ),
 };
 
 export type AuditOptions = OptionsOf<typeof AUDIT_OPTIONS>;
@@ -134,9 +129,9 @@ export function ledgerAudit(options: AuditOptions = {}): LedgerAudit {
 
 /** One finding for them all, since it is one mistake. */
 function reportAbsentContracts({ verifications }: Ledger): CrossFinding {
-  const [first = { record: 0 }] = verifications.values();
+  const [{ record } = { record: 0 }] = verifications.values();
   const message = `the files hold ${formatCount(verifications.size, "verification")} and no contract; add the contracts, or use --partial`;
-  return reportVerification(missingContract, first, { pointer: "/contract_id", message });
+  return { ...findingOf(RULES.missingContract, "aap-verification", { pointer: "/contract_id", message }), record };
 }
 
 /** Runs the checks of single records and `across` over parsed records. */
@@ -144,10 +139,10 @@ export function runAcross(across: CrossCheck, records: Iterable<unknown>, now: D
   const all: CrossFinding[] = [];
   let record = 0;
   for (const value of records) {
-    const { kind, findings, wellFormed } = checkAap(value, { now });
+    const { kind, findings } = checkAny(standard.kinds, value, { now });
     for (const finding of findings) if (!across.replaces?.includes(finding.rule)) all.push({ ...finding, record });
     try {
-      across.add(record, kind, value, wellFormed);
+      across.add(record, kind, value, isWellFormed(findings));
     } catch (error) {
       // A value that is not JSON data, such as an actual_value that contains itself.
       const message = `the record could not be audited: ${errorMessage(error)}`;

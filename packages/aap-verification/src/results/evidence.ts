@@ -4,7 +4,7 @@ import { formatInteger } from "@crossfoot/core/figures";
 import { decodeLoosely } from "@crossfoot/core/text";
 import { type Bundle, TRUSTED_KEY } from "@crossfoot/core/verify";
 import { contractReference } from "../check/contract-rules.js";
-import { checkpointSignature, timeStamp, usableQuestion } from "../check/track-record-rules.js";
+import { RULES } from "../check/ledger-rules.js";
 import { Audit } from "../ledger/audit.js";
 import { splitLines } from "../log/lines.js";
 import { compareRoots, readCheckpoints, reportFile } from "../log/checkpoint.js";
@@ -20,9 +20,9 @@ export const TRUSTED_STAMP = "a time stamp of a checkpoint by an authority whose
 
 const KEY_WAS_SENT = "The private key is among the files, so anyone who has them can sign.";
 
-export type Draft = Bundle & { caveats: string[] };
+export type BundleDraft = Bundle & { caveats: string[] };
 
-export interface Surroundings {
+export interface OtherEvidence {
   /** All of AAP's files that were sent. Keys and certificates may be in any folder. */
   sent: readonly SortedFile[];
   /** The reader's own files. */
@@ -43,7 +43,7 @@ export interface ExaminedLedger {
 /** For each signed ledger, how many of its lines each checkpoint covers. */
 type Coverings = Map<SortedFile, { lines: number; covered: Map<string, number> }>;
 
-export function startBundle(group: readonly SortedFile[]): Draft {
+export function startBundle(group: readonly SortedFile[]): BundleDraft {
   const records = listRecordFiles(group);
   const others = group.filter((file) => !records.includes(file) && file.role !== "HTML report");
   const files = [...records, ...others].map(({ path, role, kind }) => ({
@@ -55,21 +55,19 @@ export function startBundle(group: readonly SortedFile[]): Draft {
 }
 
 /** Adds what it finds to `draft`. Undefined if the files hold no records. */
-export async function examine(
-  draft: Draft,
+export async function checkLedger(
+  draft: BundleDraft,
   group: readonly SortedFile[],
-  surroundings: Surroundings,
+  other: OtherEvidence,
 ): Promise<ExaminedLedger | undefined> {
-  const { sent, trusted, now } = surroundings;
+  const { sent, trusted, now } = other;
   const records = listRecordFiles(group);
   const useOwn = (...roles: Role[]): SortedFile[] =>
-    claim(draft, records.length > 0 ? filterByRole(trusted, ...roles) : []);
-  const [checkpoints, proofs] = [
-    [...filterByRole(group, "checkpoint"), ...useOwn("checkpoint")],
-    filterByRole(group, "proof"),
-  ];
+    listTrusted(draft, records.length > 0 ? filterByRole(trusted, ...roles) : []);
+  const checkpoints = [...filterByRole(group, "checkpoint"), ...useOwn("checkpoint")];
+  const proofs = filterByRole(group, "proof");
   const isSigned = checkpoints.length + proofs.length > 0;
-  const keys = isSigned || records.length > 0 ? readKeys(draft, surroundings, isSigned) : [];
+  const keys = isSigned || records.length > 0 ? readKeys(draft, other, isSigned) : [];
   for (const { path, name, bytes } of proofs) {
     const proof = checkProofWith(decodeLoosely(bytes), keys, path);
     if (!proof.ok) draft.findings.push(...proof.findings);
@@ -104,13 +102,8 @@ export async function examine(
 
   const stamps: Stamp[] = [];
   const [stampFiles, roots] = [[...filterByRole(group, "time stamp"), ...useOwn("time stamp")], useOwn("certificate")];
-  for (const { checkpoint, time } of await checkStamps(
-    draft,
-    stampFiles,
-    checkpoints,
-    roots,
-    filterByRole(sent, "certificate"),
-  )) {
+  const proved = await checkStamps(draft, stampFiles, checkpoints, roots, filterByRole(sent, "certificate"));
+  for (const { checkpoint, time } of proved) {
     for (const [file, { covered }] of coverings) {
       const [start = 0, lines] = [reader.starts.get(file), covered.get(checkpoint)];
       if (lines !== undefined) stamps.push({ start, end: start + lines, time });
@@ -123,7 +116,7 @@ export async function examine(
 
 /** What the trusted ones prove. */
 async function checkStamps(
-  draft: Draft,
+  draft: BundleDraft,
   stamps: readonly SortedFile[],
   ...evidence: [checkpoints: SortedFile[], roots: SortedFile[], sentCertificates: SortedFile[]]
 ): Promise<{ checkpoint: string; time: number }[]> {
@@ -134,7 +127,7 @@ async function checkStamps(
     const result = await checkStamp(stamp);
     if ("time" in result) proved.push(result);
     else if (result.status === "untrusted") draft.caveats.push(`${stamp.path} proves nothing: ${result.reason}.`);
-    else draft.findings.push(reportFile(timeStamp, `the time stamp is not valid: ${result.reason}`, stamp.path));
+    else draft.findings.push(reportFile(RULES.timeStamp, `the time stamp is not valid: ${result.reason}`, stamp.path));
   }
   return proved;
 }
@@ -145,15 +138,15 @@ function listRecordFiles(group: readonly SortedFile[]): SortedFile[] {
 }
 
 /** Lists the reader's own files among the bundle's. */
-function claim(draft: Draft, files: SortedFile[]): SortedFile[] {
+function listTrusted(draft: BundleDraft, files: SortedFile[]): SortedFile[] {
   for (const { path, role } of files)
     draft.files.push({ path, role: role === "public key" ? "trusted key" : `trusted ${role}` });
   return files;
 }
 
 /** The reader's own keys if there are any, and otherwise those that were sent. */
-function readKeys(draft: Draft, { sent, trusted }: Surroundings, isSigned: boolean): PublicKey[] {
-  const own = claim(draft, filterByRole(trusted, "public key"));
+function readKeys(draft: BundleDraft, { sent, trusted }: OtherEvidence, isSigned: boolean): PublicKey[] {
+  const own = listTrusted(draft, filterByRole(trusted, "public key"));
   const lacksOwn = isSigned && own.length === 0;
   if (lacksOwn) draft.lacking.push(TRUSTED_KEY);
   return (lacksOwn ? filterByRole(sent, "public key") : own).flatMap(({ path, bytes, role }) => {
@@ -161,7 +154,9 @@ function readKeys(draft: Draft, { sent, trusted }: Surroundings, isSigned: boole
     try {
       return readPublicKey(decodeLoosely(bytes), "it");
     } catch (error) {
-      draft.findings.push(reportFile(checkpointSignature, `the key cannot be used: ${errorMessage(error)}`, path));
+      draft.findings.push(
+        reportFile(RULES.checkpointSignature, `the key cannot be used: ${errorMessage(error)}`, path),
+      );
       return [];
     }
   });
@@ -173,7 +168,11 @@ function readFirstLine(file: SortedFile): string {
 }
 
 /** Files that start with the same line are exports of one ledger, and the longest must extend the others. */
-function checkExports(draft: Draft, longestFirst: readonly SortedFile[], kept: readonly SortedFile[]): Set<SortedFile> {
+function checkExports(
+  draft: BundleDraft,
+  longestFirst: readonly SortedFile[],
+  kept: readonly SortedFile[],
+): Set<SortedFile> {
   const superseded = new Set<SortedFile>();
   for (const [index, file] of longestFirst.entries()) {
     if (superseded.has(file)) continue;
@@ -189,7 +188,12 @@ function checkExports(draft: Draft, longestFirst: readonly SortedFile[], kept: r
 }
 
 /** Holds the checkpoints against each ledger in one pass. One that fits none fails against the longest. */
-function checkCheckpoints(draft: Draft, records: SortedFile[], files: SortedFile[], keys: PublicKey[]): Coverings {
+function checkCheckpoints(
+  draft: BundleDraft,
+  records: SortedFile[],
+  files: SortedFile[],
+  keys: PublicKey[],
+): Coverings {
   const ledgers = records.filter(({ kind }) => kind !== "aap-reputation");
   const notes = files.map(({ path, bytes }) => ({ name: path, content: decodeLoosely(bytes) }));
   let unmatched = readCheckpoints(notes, keys, draft.findings);
@@ -220,7 +224,7 @@ function openQuestions(file: SortedFile, findings: Finding[]): Questions[] {
   } catch (error) {
     if (!isInputError(error)) throw error;
     const message = [error.message, error.hint].filter(Boolean).join(". ");
-    const whole = { file: file.path, ...findingOf(usableQuestion, "aap-contract", { pointer: "", message }) };
+    const whole = { file: file.path, ...findingOf(RULES.usableQuestion, "aap-contract", { pointer: "", message }) };
     findings.push(...(error.findings.length > 0 ? error.findings : [whole]));
     return [];
   }

@@ -44,7 +44,7 @@ export class LedgerReader {
       for (const finding of this.add(ledger, number, record, file))
         if (finding.rule !== contractReference.id && this.keeps(finding)) findings.push(finding);
     });
-    if (!ledger.isInDoubt) return ledger;
+    if (!ledger.needsFingerprints) return ledger;
     ledger = new Ledger();
     await this.visit((number, record, file) => this.add(ledger, number, record, file));
     return ledger;

@@ -85,18 +85,9 @@ export function reputationScorer(options: ReputationOptions = {}): Scorer<Reputa
 
 export function scoreAgent({ ledger, stamps, now }: AuditedLedger, options: ReputationOptions): ReputationReport {
   const { tokenCost, questions } = options;
-  const [methods, from] = [
-    fillInMethods(options.methods),
-    options.from === undefined ? undefined : resolveNow(options.from),
-  ];
-  return createReport(ledger, findAgent(ledger, options.agent, questions), {
-    now,
-    from,
-    tokenCost,
-    methods,
-    questions,
-    stamps,
-  });
+  const from = options.from === undefined ? undefined : resolveNow(options.from);
+  const recipe = { now, from, tokenCost, methods: fillInMethods(options.methods), questions, stamps };
+  return createReport(ledger, findAgent(ledger, options.agent, questions), recipe);
 }
 
 export type ScoringOptions = Pick<ReputationOptions, "now" | "questions">;

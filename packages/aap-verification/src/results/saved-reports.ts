@@ -14,7 +14,7 @@ import { epochMs } from "@crossfoot/core/formats";
 import { placed } from "@crossfoot/core/read";
 import { decodeText } from "@crossfoot/core/text";
 import type { ReportPage } from "@crossfoot/core/verify";
-import { reputationScore } from "../check/track-record-rules.js";
+import { RULES } from "../check/ledger-rules.js";
 import { reportRecipeShape } from "../generated/shapes.js";
 import type { Audit } from "../ledger/audit.js";
 import { formatTime } from "../ledger/time.js";
@@ -24,7 +24,7 @@ import { countRecords, createReport, describeSelection, type Recipe, type Reputa
 import { findMeanInterval } from "../score/statistics.js";
 import { NO_PROOF, TrackRecord } from "../score/track-record.js";
 import type { SortedFile } from "./evidence-files.js";
-import type { Draft, ExaminedLedger } from "./evidence.js";
+import type { BundleDraft, ExaminedLedger } from "./evidence.js";
 import { readPageRecipe, reputationPage } from "./page.js";
 import { findAgent } from "./reputation.js";
 
@@ -39,7 +39,11 @@ const UNCOMPARED_IN_FIRST =
 export type SavedRecipe = Recipe & { agent: string; records: number | undefined };
 
 /** Compares every figure of a saved report. It gives the report's recipe, which is also that of its reputation. */
-export async function checkReport(draft: Draft, file: SortedFile, examined: ExaminedLedger): Promise<SavedRecipe[]> {
+export async function checkReport(
+  draft: BundleDraft,
+  file: SortedFile,
+  examined: ExaminedLedger,
+): Promise<SavedRecipe[]> {
   const saved = file.first ?? {};
   const recipe = readRecipe(draft, file, saved, examined);
   if (recipe === "lacking") return [];
@@ -54,7 +58,10 @@ export async function checkReport(draft: Draft, file: SortedFile, examined: Exam
     remark = blameReport(error);
   }
   for await (const record of file.records()) {
-    const findings = [...record.faults, ...(remark ? [findingOf(reputationScore, "aap-reputation", remark)] : [])];
+    const findings = [
+      ...record.faults,
+      ...(remark ? [findingOf(RULES.reputationScore, "aap-reputation", remark)] : []),
+    ];
     draft.findings.push(...findings.map((finding) => placed(finding, record, file.path)));
   }
   if (!remark) draft.checked.push(`every figure in ${file.name}`);
@@ -62,7 +69,11 @@ export async function checkReport(draft: Draft, file: SortedFile, examined: Exam
 }
 
 /** None if the page rests on something that is not at hand. Core then names it as not verified. */
-export async function preparePage(draft: Draft, file: SortedFile, examined: ExaminedLedger): Promise<ReportPage[]> {
+export async function preparePage(
+  draft: BundleDraft,
+  file: SortedFile,
+  examined: ExaminedLedger,
+): Promise<ReportPage[]> {
   const recipe = readRecipe(draft, file, parseJson(readPageRecipe(decodeText(file.bytes))), examined);
   if (recipe === "lacking") return [];
   const report = recipe && (await makeAgain(draft, file, recipe, examined).catch(blameReport));
@@ -78,7 +89,7 @@ function blameReport(error: unknown): Remark {
 
 /** Undefined if it states none. `draft` is told of what it was made with that is not at hand. */
 function readRecipe(
-  draft: Draft,
+  draft: BundleDraft,
   file: SortedFile,
   saved: unknown,
   examined: ExaminedLedger,
@@ -105,7 +116,7 @@ function readRecipe(
 
 /** A report may be true of the ledger as it once was. That is no error, and no report of the whole either. */
 async function makeAgain(
-  draft: Draft,
+  draft: BundleDraft,
   { name }: SortedFile,
   recipe: SavedRecipe,
   examined: ExaminedLedger,

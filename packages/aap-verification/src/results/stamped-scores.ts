@@ -8,7 +8,7 @@ import { checkOutcomes } from "../score/questions.js";
 import type { ReputationReport } from "../score/report.js";
 import { COMPARE_OPTIONS, type CompareOptions, type Comparison, rankAgents } from "./compare.js";
 import { sortFiles } from "./evidence-files.js";
-import { examine, startBundle, TRUSTED_STAMP } from "./evidence.js";
+import { checkLedger, startBundle, TRUSTED_STAMP } from "./evidence.js";
 import type { LedgerReader } from "./ledger-reader.js";
 import {
   type AuditedLedger,
@@ -67,7 +67,7 @@ async function auditEvidence(
   const sent = (await sortFiles(await openFiles(files, standard.kinds))).filter(({ role }) => role !== "questions");
   const trusted = await sortFiles(await openFiles(options.trusted, standard.kinds), true);
   const draft = startBundle(sent);
-  const examined = await examine(draft, sent, { sent, trusted, now });
+  const examined = await checkLedger(draft, sent, { sent, trusted, now });
   if (!examined) throw new InputError("none of the files is an AAP ledger", { reason: "not-found" });
   const { audit, reader, stamps } = examined;
   if (options.questions) await reader.place(checkOutcomes(audit.ledger, options.questions), draft.findings);

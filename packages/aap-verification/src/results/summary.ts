@@ -3,7 +3,7 @@ import { formatCount, type ResultSummary, show } from "@crossfoot/core";
 import { formatInteger, type Interval, percent } from "@crossfoot/core/figures";
 import type { Accuracy } from "../score/accuracy.js";
 import type { Figure } from "../score/figures.js";
-import type { Standing } from "../score/report.js";
+import type { SkillReport } from "../score/report.js";
 import { FEWEST_CLUSTERS } from "../score/statistics.js";
 
 type Assessment = Pick<ResultSummary, "verdict" | "reason" | "next">;
@@ -17,7 +17,7 @@ const WAIT = "Wait for more calls before you rely on this agent.";
 export const GET_PROOF =
   "Give your own questions, and trust the signer's key and a time authority that stamped each call before its question closed.";
 
-export function summarise(report: Standing): ResultSummary {
+export function summarise(report: SkillReport): ResultSummary {
   return { headline: writeHeadline(report), ...assess(report), doubts: [...describeWhole(report), ...report.caveats] };
 }
 
@@ -25,20 +25,20 @@ export function summarise(report: Standing): ResultSummary {
 export function summariseClaim(agent: string, score: number): ResultSummary {
   const headline = `The record states a reputation of ${score} for ${show(agent)}.`;
   const next = "Ask for the ledger, its checkpoints and their time stamps.";
-  return { headline, ...doubt("Without the ledger, the score is only the sender's word.", next), doubts: [] };
+  return { headline, ...leaveUnproven("Without the ledger, the score is only the sender's word.", next), doubts: [] };
 }
 
 /** For an agent that has nothing to be scored on. */
 export function summariseNothing(why: string): ResultSummary {
   const next = "Give your own questions with their outcomes, or wait until some calls are settled.";
-  return { headline: `There is nothing to score: ${why}.`, ...doubt("No call is graded.", next), doubts: [] };
+  return { headline: `There is nothing to score: ${why}.`, ...leaveUnproven("No call is graded.", next), doubts: [] };
 }
 
-function doubt(reason: string, next: string): Assessment {
+function leaveUnproven(reason: string, next: string): Assessment {
   return { verdict: "unproven", reason, next };
 }
 
-function writeHeadline({ agent, accuracy, counts, coverage }: Standing): string {
+function writeHeadline({ agent, accuracy, counts, coverage }: SkillReport): string {
   if (!accuracy) return `None of the calls of ${show(agent)} could be graded against what happened.`;
   const { count, forfeited, skill } = accuracy;
   const scope = coverage
@@ -52,43 +52,46 @@ function writeHeadline({ agent, accuracy, counts, coverage }: Standing): string 
   return `${scope} had ${amount} ${nameReference(accuracy)}${lost}.`;
 }
 
-function assess(report: Standing): Assessment {
+function assess(report: SkillReport): Assessment {
   const { accuracy } = report;
   if (!accuracy)
-    return doubt("It cannot be judged without graded forecasts.", "Have each call state a prediction, and settle it.");
+    return leaveUnproven(
+      "It cannot be judged without graded forecasts.",
+      "Have each call state a prediction, and settle it.",
+    );
   const { skill, skillInterval, gradedSkill = skill ?? 0, forfeited, clusters } = accuracy;
   const reference = nameReference(accuracy);
   if (skill === undefined)
-    return doubt("These calls can show no skill.", "Ask for forecasts of things that could go either way.");
+    return leaveUnproven("These calls can show no skill.", "Ask for forecasts of things that could go either way.");
   if (!skillInterval) {
     const reason = `It is too early to say: the calls are on ${formatCount(clusters, "target or event", "targets or events")}, so any difference could be luck.`;
-    return doubt(reason, `Wait for calls on at least ${FEWEST_CLUSTERS} different targets or events.`);
+    return leaveUnproven(reason, `Wait for calls on at least ${FEWEST_CLUSTERS} different targets or events.`);
   }
   const range = `Allowing for luck, its gain is between ${percent(skillInterval[0])} and ${percent(skillInterval[1])}.`;
   if (skillInterval[0] > DUST) {
     if (accuracy.tooFewUpsets) {
       const reason = `Its gain could be luck: it would be common if ${reference} were right, as few upsets have happened yet.`;
-      return doubt(reason, WAIT);
+      return leaveUnproven(reason, WAIT);
     }
     const gap = findGapInProof(report);
-    if (gap) return doubt(`It would beat ${reference}, but ${gap[0]}. ${range}`, gap[1]);
+    if (gap) return leaveUnproven(`It would beat ${reference}, but ${gap[0]}. ${range}`, gap[1]);
     const next = "Keep each checkpoint that you are sent, and trust it next time: only that rules out a second ledger.";
     const reason = `It beats ${reference} by more than luck explains, on calls stamped before their questions closed. ${range}`;
     return { verdict: "holds", reason, next };
   }
   if (skill <= 0 && gradedSkill > 0) {
     const reason = `The graded calls beat ${reference}, but misses among the other ${formatInteger(forfeited)} could undo the whole gain.`;
-    return doubt(reason, "Ask for a graded call on every question before you rely on this agent.");
+    return leaveUnproven(reason, "Ask for a graded call on every question before you rely on this agent.");
   }
   if (skillInterval[1] < -DUST) {
     const reason = `It does worse than ${reference}, by more than luck explains. ${range}`;
     return { verdict: "fails", reason, next: "Do not rely on these forecasts." };
   }
-  return doubt(`The difference from ${reference} could be luck. ${range}`, WAIT);
+  return leaveUnproven(`The difference from ${reference} could be luck. ${range}`, WAIT);
 }
 
 /** What could still explain a good score, and what would rule it out. */
-function findGapInProof({ coverage, counts, whole }: Standing): [gap: string, next: string] | undefined {
+function findGapInProof({ coverage, counts, whole }: SkillReport): [gap: string, next: string] | undefined {
   if (!coverage) return ["the questions, the outcomes and the dates are the agent's own word", GET_PROOF];
   const unproved = coverage.answered - counts.committed;
   if (unproved > 0)
@@ -103,7 +106,7 @@ function findGapInProof({ coverage, counts, whole }: Standing): [gap: string, ne
   return undefined;
 }
 
-function describeWhole({ whole }: Standing): string[] {
+function describeWhole({ whole }: SkillReport): string[] {
   if (!whole) return [];
   const skill = whole.skill === undefined ? "" : ` and a skill of ${percent(whole.skill)}`;
   return [
@@ -120,7 +123,7 @@ export function findReferenceBrier({ baselineBrier, baseRateBrier }: Accuracy): 
 }
 
 /** What became of the calls and of the questions. */
-export function listCounts({ counts, coverage }: Standing): [name: string, count: number][] {
+export function listCounts({ counts, coverage }: SkillReport): [name: string, count: number][] {
   const always: [string, number][] = [
     ["Calls graded", counts.graded],
     ["Calls proved to have come first", counts.committed],

@@ -1,23 +1,31 @@
 // Gives the verdict on a folder of AAP evidence, and sums up the track records in it.
-import { formatCount, isArray, isObject, type ResultSummary, show, type Verdict } from "@crossfoot/core";
+import { formatCount, type ResultSummary, show, type Verdict } from "@crossfoot/core";
 import { epochMs } from "@crossfoot/core/formats";
 import type { Section } from "@crossfoot/core/html";
 import type { Bundle, RecomputedResult, Verifier } from "@crossfoot/core/verify";
-import { notRecomputable } from "../check/ledger-rules.js";
+import { RULES } from "../check/ledger-rules.js";
 import type { Reputation } from "../check/schema/index.js";
+import { reportRecipeShape, reputationShape } from "../generated/shapes.js";
 import type { Agent } from "../ledger/entries.js";
 import { defaultMethods } from "../score/methods.js";
 import {
   createReport,
   isNothingToScore,
-  measureStanding,
+  measureSkill,
   type ReputationReport,
-  type Standing,
+  type SkillReport,
 } from "../score/report.js";
 import type { Sources } from "../score/rescoring.js";
 import { checkReputations } from "../score/stated-reputations.js";
 import { groupByFolder, type SortedFile, sortFiles, filterByRole } from "./evidence-files.js";
-import { type Draft, examine, type ExaminedLedger, startBundle, type Surroundings, TRUSTED_STAMP } from "./evidence.js";
+import {
+  type BundleDraft,
+  checkLedger,
+  type ExaminedLedger,
+  startBundle,
+  type OtherEvidence,
+  TRUSTED_STAMP,
+} from "./evidence.js";
 import { listSections } from "./page.js";
 import { AGENTS_SHOWN, listActiveAgents, spoilsScores } from "./reputation.js";
 import { checkReport, preparePage, type SavedRecipe } from "./saved-reports.js";
@@ -37,16 +45,16 @@ export const verifier: Verifier = {
   async verify(files, context) {
     const sent = await sortFiles(files);
     if (sent.length === 0) return [];
-    const surroundings = { sent, trusted: await sortFiles(context.trusted, true), now: context.now };
+    const other = { sent, trusted: await sortFiles(context.trusted, true), now: context.now };
     const bundles: Bundle[] = [];
-    for (const group of groupByFolder(sent)) bundles.push(await verifyGroup(group, surroundings));
+    for (const group of groupByFolder(sent)) bundles.push(await verifyGroup(group, other));
     return bundles;
   },
 };
 
-async function verifyGroup(group: readonly SortedFile[], surroundings: Surroundings): Promise<Bundle> {
+async function verifyGroup(group: readonly SortedFile[], other: OtherEvidence): Promise<Bundle> {
   const draft = startBundle(group);
-  const examined = await examine(draft, group, surroundings);
+  const examined = await checkLedger(draft, group, other);
   const agents = [...(examined?.audit.ledger.agents.keys() ?? [])];
   if (agents.length > 0)
     draft.title = `AAP records of ${agents.length === 1 ? show(agents[0]) : formatCount(agents.length, "agent")}`;
@@ -63,7 +71,11 @@ async function verifyGroup(group: readonly SortedFile[], surroundings: Surroundi
   return draft;
 }
 
-async function verifyTrackRecords(draft: Draft, group: readonly SortedFile[], examined: ExaminedLedger): Promise<void> {
+async function verifyTrackRecords(
+  draft: BundleDraft,
+  group: readonly SortedFile[],
+  examined: ExaminedLedger,
+): Promise<void> {
   describeAudit(draft, examined);
   // What is made from a refuted ledger would differ, and an honest report would get the blame.
   if (draft.findings.some(spoilsScores)) {
@@ -80,11 +92,11 @@ async function verifyTrackRecords(draft: Draft, group: readonly SortedFile[], ex
 
   const { audit, stamps, questions } = examined;
   const scored = listActiveAgents(audit.ledger, questions).map((agent) => scoreOrExplain(agent, examined));
-  const standings = scored.flatMap(({ standing }) => standing ?? []);
-  const unproved = standings.reduce((sum, { counts }) => sum + counts.graded + counts.ungraded - counts.committed, 0);
+  const reports = scored.flatMap(({ skillReport }) => skillReport ?? []);
+  const unproved = reports.reduce((sum, { counts }) => sum + counts.graded + counts.ungraded - counts.committed, 0);
   if (stamps.length === 0) draft.lacking.push(TRUSTED_STAMP);
   if (!questions) draft.lacking.push("your own table of questions and outcomes");
-  else if (standings.length === 0) draft.lacking.push("a call in time on one of your questions that has an outcome");
+  else if (reports.length === 0) draft.lacking.push("a call in time on one of your questions that has an outcome");
   else if (unproved === 0) draft.checked.push("that each scored call was stamped before its question closed");
   else if (stamps.length > 0)
     draft.lacking.push(
@@ -96,7 +108,7 @@ async function verifyTrackRecords(draft: Draft, group: readonly SortedFile[], ex
   draft.result = summariseAgents(scored);
 }
 
-function describeAudit(draft: Draft, { audit: { ledger, recomputedDeltas: deltas } }: ExaminedLedger): void {
+function describeAudit(draft: BundleDraft, { audit: { ledger, recomputedDeltas: deltas } }: ExaminedLedger): void {
   const count = (verifications: number): string => formatCount(verifications, "verification");
   const all = ledger.verifications.size;
   const judged = [...ledger.verifications.values()].filter(({ isJudgedByUs }) => isJudgedByUs).length;
@@ -108,14 +120,16 @@ function describeAudit(draft: Draft, { audit: { ledger, recomputedDeltas: deltas
   if (unknown > 0) draft.caveats.push(doubt);
 }
 
-async function verifyReputations(draft: Draft, examined: ExaminedLedger, recipes: SavedRecipe[]): Promise<void> {
+async function verifyReputations(draft: BundleDraft, examined: ExaminedLedger, recipes: SavedRecipe[]): Promise<void> {
   const { audit, reader, tables } = examined;
   function findSources({ agent_id, computed_at }: Reputation): Sources {
     const recipe = recipes.find((one) => one.agent === agent_id && one.now === epochMs(computed_at));
     return { methods: recipe?.methods, tokenCost: recipe?.tokenCost, tables };
   }
   const unknown = new Map<Agent, string>();
-  const findings = [...checkReputations(audit, findSources, unknown)].filter(({ rule }) => rule !== notRecomputable.id);
+  const findings = [...checkReputations(audit, findSources, unknown)].filter(
+    ({ rule }) => rule !== RULES.notRecomputable.id,
+  );
   await reader.place(findings, draft.findings);
   if (audit.ledger.contracts.size === 0) return;
   draft.lacking.push(...unknown.values());
@@ -137,7 +151,7 @@ async function verifyReputations(draft: Draft, examined: ExaminedLedger, recipes
 
 interface Scored {
   summary: ResultSummary;
-  standing?: Standing;
+  skillReport?: SkillReport;
   createReport?: () => ReputationReport;
 }
 
@@ -146,8 +160,12 @@ function scoreOrExplain(agent: Agent, { audit, stamps, questions }: ExaminedLedg
   const now = Math.ceil(agent.verifications.reduce((last, { verifiedAt }) => Math.max(last, verifiedAt), audit.now));
   try {
     const recipe = { now, questions, stamps, methods: defaultMethods, tokenCost: undefined };
-    const standing = measureStanding(agent, recipe);
-    return { standing, summary: summarise(standing), createReport: () => createReport(audit.ledger, agent, recipe) };
+    const skillReport = measureSkill(agent, recipe);
+    return {
+      skillReport,
+      summary: summarise(skillReport),
+      createReport: () => createReport(audit.ledger, agent, recipe),
+    };
   } catch (error) {
     if (!isNothingToScore(error)) throw error;
     return { summary: summariseNothing(error.message) };
@@ -157,7 +175,7 @@ function scoreOrExplain(agent: Agent, { audit, stamps, questions }: ExaminedLedg
 /** A seller could run many agents and show the lucky one, so a ledger is as good as its worst. */
 function summariseAgents(scored: readonly Scored[]): RecomputedResult {
   const rank = ({ summary }: Scored): number => WORST_FIRST.indexOf(summary.verdict);
-  const skill = ({ standing }: Scored): number => standing?.accuracy?.skill ?? Number.MAX_VALUE;
+  const skill = ({ skillReport }: Scored): number => skillReport?.accuracy?.skill ?? Number.MAX_VALUE;
   const [worst, ...others] = scored.toSorted((a, b) => rank(a) - rank(b) || skill(a) - skill(b));
   const { summary = summariseNothing("no call has an outcome") } = worst ?? {};
   const rest = others.slice(0, AGENTS_SHOWN).map((one) => `Also in this ledger: ${one.summary.headline}`);
@@ -168,11 +186,12 @@ function summariseAgents(scored: readonly Scored[]): RecomputedResult {
 }
 
 function describeClaim(group: readonly SortedFile[]): RecomputedResult | undefined {
-  for (const { first = {}, path } of group) {
-    const [figure] = isArray(first.figures) ? first.figures : [];
-    const [agent, score] = isObject(figure) ? [first.agent, figure.value] : [first.agent_id, first.reputation_score];
-    if (typeof agent === "string" && typeof score === "number")
-      return { summary: summariseClaim(agent, score), restsOn: [path] };
+  for (const { first, path } of group) {
+    const restsOn = [path];
+    if (reputationShape.fits(first))
+      return { summary: summariseClaim(first.agent_id, first.reputation_score), restsOn };
+    if (reportRecipeShape.fits(first) && first.figures[0]?.value !== undefined)
+      return { summary: summariseClaim(first.agent, first.figures[0].value), restsOn };
   }
   return undefined;
 }

@@ -5,8 +5,8 @@ import { sha256Hex } from "@crossfoot/core/hash";
 import { type Grade, gradePrediction } from "../check/grade.js";
 import { judgeOutcome } from "../check/outcome.js";
 import { isProbability, parseNumber, type Prediction, readCategory, readChances } from "../check/prediction.js";
-import { contradictedOutcome, usableQuestion } from "../check/track-record-rules.js";
-import { type Findings, reportVerification } from "../ledger/audit.js";
+import { RULES } from "../check/ledger-rules.js";
+import { type Findings, createFinding } from "../ledger/audit.js";
 import { CREDIT, findPrediction } from "../ledger/calls.js";
 import type { Agent, ContractEntry } from "../ledger/entries.js";
 import type { Ledger } from "../ledger/ledger.js";
@@ -67,7 +67,7 @@ export function readQuestions(content: TableContent, file = "the questions"): Qu
       throw new RowFault(`an earlier row has the same target, ${show(question.target)}`);
     byTarget.set(question.target, question);
   });
-  table.refuseFaults(usableQuestion, "cannot be read, so nothing was scored");
+  table.refuseFaults(RULES.usableQuestion, "cannot be read, so nothing was scored");
   const all = [...byTarget.values()];
   const others = all.filter(({ outcome }) => typeof outcome === "string" && parseYesNo(outcome) === undefined);
   const isUndecided = ({ outcome, number, tolerance }: Question): boolean =>
@@ -154,12 +154,13 @@ function readOutcome(question: Resolved, { hasNumbers }: Questions, prediction: 
 
 /** A finding for each verification that states another outcome than the table does. */
 export function* checkOutcomes(ledger: Ledger, questions: Questions): Findings {
-  for (const { contract, actual_value: actual, record } of ledger.verifications.values()) {
+  for (const verification of ledger.verifications.values()) {
+    const { contract, actual_value: actual } = verification;
     const question = typeof contract === "string" ? undefined : findQuestion(questions, contract);
     if (!question || !isResolved(question) || actual === null || agreesWith(actual, question)) continue;
     const message = `the outcome of ${show(question.target)} is stated as ${show(actual)}, but the questions give ${show(question.outcome)}`;
     const remark = { pointer: "/outcome_result/actual_value", message, expected: question.outcome, actual };
-    yield reportVerification(contradictedOutcome, { record }, remark);
+    yield createFinding(RULES.contradictedOutcome, verification, remark);
   }
 }
 

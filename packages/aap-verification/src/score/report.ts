@@ -71,7 +71,7 @@ export function countRecords({ contracts, verifications }: Agent): number {
 }
 
 /** What a summary rests on. */
-export type Standing = Pick<ReputationReport, "agent" | "counts" | "coverage" | "accuracy" | "caveats" | "whole">;
+export type SkillReport = Pick<ReputationReport, "agent" | "counts" | "coverage" | "accuracy" | "caveats" | "whole">;
 
 /** The ledger must be linked, and free of errors. Throws an `InputError` if there is nothing to score. */
 export function createReport(ledger: Ledger, agent: Agent, recipe: Recipe): ReputationReport {
@@ -83,13 +83,13 @@ export function createReport(ledger: Ledger, agent: Agent, recipe: Recipe): Repu
 }
 
 /** As `createReport`, without the figures that take most of its time. */
-export function measureStanding(agent: Agent, recipe: Recipe): Standing {
+export function measureSkill(agent: Agent, recipe: Recipe): SkillReport {
   const [selection, whole] = selectCalls(agent, recipe);
   const [accuracy, caveats] = [scoreAccuracy(selection), listCaveats(agent, selection)];
   return { agent: agent.id, counts: selection.counts, coverage: selection.coverage, accuracy, caveats, whole };
 }
 
-function selectCalls(agent: Agent, recipe: Recipe): [Selection, Standing["whole"]?] {
+function selectCalls(agent: Agent, recipe: Recipe): [Selection, SkillReport["whole"]?] {
   const { now, from = -Infinity, questions } = recipe;
   const provedAt = findProofOfTime(recipe.stamps);
   const selection = questions

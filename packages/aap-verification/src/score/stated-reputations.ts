@@ -1,10 +1,9 @@
 // Holds each reputation in a ledger against the calls that it sums up.
 import { formatCount, type CrossFinding, formatList, show } from "@crossfoot/core";
 import { agreesWith, roundFigure, addUp } from "@crossfoot/core/figures";
-import { notRecomputable, reputationCount, reputationFigure } from "../check/ledger-rules.js";
+import { RULES } from "../check/ledger-rules.js";
 import type { Reputation } from "../check/schema/index.js";
-import { reputationScore } from "../check/track-record-rules.js";
-import { type Audit, type Findings, reportReputation } from "../ledger/audit.js";
+import { type Audit, type Findings, createFinding } from "../ledger/audit.js";
 import { type Agent, isRepeat, type ReputationEntry, type VerificationEntry } from "../ledger/entries.js";
 import { readPeriod, readWindowNotes, rescore, type Rescored, type Sources } from "./rescoring.js";
 import { TrackRecord } from "./track-record.js";
@@ -20,7 +19,7 @@ export function* checkReputations(
   const tracks = new Map<Agent, TrackRecord>();
   for (const entry of audit.ledger.reputations.values()) {
     const { agent, value } = entry;
-    yield* audit.checkVersion(entry, reportReputation);
+    yield* audit.checkVersion(entry);
     const track = tracks.get(agent) ?? new TrackRecord(agent);
     tracks.set(agent, track);
     const canRescore = agent.contracts.length > 0 && !agent.hasDisputedVerification;
@@ -37,23 +36,23 @@ export function* checkReputations(
       `the ${audit.partial ? "whole ledger and the " : ""}${source} behind the reputation of ${show(agent.id)}`,
     );
     if (source === "methods") yield* checkShares(audit, entry);
-    else yield* note(entry, "not recomputable without the questions that it was scored on, which `verify` takes");
+    else yield* reportNote(entry, "not recomputable without the questions that it was scored on, which `verify` takes");
   }
 }
 
-function note(entry: ReputationEntry, message: string): CrossFinding[] {
-  return [reportReputation(notRecomputable, entry, { pointer: "", message })];
+function reportNote(entry: ReputationEntry, message: string): CrossFinding[] {
+  return [createFinding(RULES.notRecomputable, entry, { pointer: "", message })];
 }
 
 function reportRescoring(entry: ReputationEntry, { count, figures, wrong }: Rescored): CrossFinding[] {
   const report = (key: keyof Reputation, message: string, expected: number | undefined): CrossFinding =>
-    reportReputation(reputationScore, entry, { pointer: `/${key}`, message, expected, actual: entry.value[key] });
+    createFinding(RULES.reputationScore, entry, { pointer: `/${key}`, message, expected, actual: entry.value[key] });
   const stated = entry.value.total_verifications;
   if (stated !== count) {
     const message = `it counts ${formatCount(stated, "verification")}, and the ledger holds ${count} for its agent and period`;
     return [report("total_verifications", message, count)];
   }
-  if (count === 0) return note(entry, NO_VERIFICATIONS);
+  if (count === 0) return reportNote(entry, NO_VERIFICATIONS);
   if (wrong.length > 0) {
     return wrong.map(({ key, value, method }) => {
       const by = method === "standard" ? "the standard's formula" : method;
@@ -62,7 +61,10 @@ function reportRescoring(entry: ReputationEntry, { count, figures, wrong }: Resc
   }
   const lacking = figures.flatMap(({ key, missing }) => (missing ? `; ${key} needs ${missing}` : []));
   const scores = lacking.length === 0 ? "all its scores" : `${figures.length - lacking.length} of its scores`;
-  return note(entry, `${scores} agree with the ledger's ${formatCount(count, "verification")}${lacking.join("")}`);
+  return reportNote(
+    entry,
+    `${scores} agree with the ledger's ${formatCount(count, "verification")}${lacking.join("")}`,
+  );
 }
 
 /** The two scores that the standard defines. The first flag is the right one; an error that is already reported explains another. */
@@ -85,7 +87,10 @@ function countFlag(verifications: readonly VerificationEntry[], flag: Share["fla
 function checkShares({ miscounted }: Audit, entry: ReputationEntry): CrossFinding[] {
   const { agent, value } = entry;
   if (agent.hasDisputedVerification)
-    return note(entry, `not recomputable: a verification of ${show(agent.id)} shares its id with a different one`);
+    return reportNote(
+      entry,
+      `not recomputable: a verification of ${show(agent.id)} shares its id with a different one`,
+    );
   const stated = value.total_verifications;
   let held: number | undefined, wrong: CrossFinding[] | undefined;
   for (const { all, isPlain } of listReadings(entry)) {
@@ -94,7 +99,7 @@ function checkShares({ miscounted }: Audit, entry: ReputationEntry): CrossFindin
     const conclusive = all.filter(({ status }) => status !== "inconclusive");
     const counted = [all, conclusive].find(({ length }) => length === stated);
     if (!counted) continue;
-    if (stated === 0) return note(entry, NO_VERIFICATIONS);
+    if (stated === 0) return reportNote(entry, NO_VERIFICATIONS);
     const unstated = counted.filter(({ withinBounds }) => withinBounds === undefined).length;
     const shares = unstated > 0 ? SHARES.slice(0, 1) : SHARES;
     const gives = ({ key, flags }: Share, some: VerificationEntry[]): boolean =>
@@ -103,7 +108,7 @@ function checkShares({ miscounted }: Audit, entry: ReputationEntry): CrossFindin
     if (failing.length === 0) {
       const keys = formatList(["total_verifications", ...shares.map(({ key }) => key)]);
       const why = `${unstated > 0 ? `within_contract_bounds is absent from ${unstated}, and ` : ""}their methods are unknown`;
-      return note(
+      return reportNote(
         entry,
         `${keys} agree with the ledger's ${formatCount(stated, "verification")}; the other scores are not recomputable, as ${why}`,
       );
@@ -113,10 +118,10 @@ function checkShares({ miscounted }: Audit, entry: ReputationEntry): CrossFindin
   if (wrong) return wrong;
   held ??= 0;
   const counts = `it counts ${formatCount(stated, "verification")}, and the ledger holds ${held} of ${show(agent.id)} for its period`;
-  if (held < stated || miscounted.has(agent)) return note(entry, `not recomputable: ${counts}`);
+  if (held < stated || miscounted.has(agent)) return reportNote(entry, `not recomputable: ${counts}`);
   const message = `${counts}; its scores may leave some out, and are not recomputable`;
   const remark = { pointer: "/total_verifications", message, expected: held, actual: stated };
-  return [reportReputation(reputationCount, entry, remark)];
+  return [createFinding(RULES.reputationCount, entry, remark)];
 }
 
 function reportWrongShare(
@@ -127,7 +132,7 @@ function reportWrongShare(
   const count = countFlag(counted, flags[0]);
   const [actual, expected] = [entry.value[key], roundFigure(count / counted.length)];
   const message = `${key} is ${actual}, but ${count} of its ${formatCount(counted.length, "verification")} ${wording}, which makes it ${expected}`;
-  return reportReputation(reputationFigure, entry, { pointer: `/${key}`, message, expected, actual });
+  return createFinding(RULES.reputationFigure, entry, { pointer: `/${key}`, message, expected, actual });
 }
 
 /**

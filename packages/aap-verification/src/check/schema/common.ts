@@ -14,6 +14,10 @@ export function fraction(description: string): Type.TNumber {
   return Type.Number({ minimum: 0, maximum: 1, description });
 }
 
+export function count(description: string): Type.TInteger {
+  return Type.Integer({ minimum: 0, description });
+}
+
 export function prefixedId(prefix: string, description: string): Type.TString {
   const title = `${prefix}_ and then 12 or more letters or digits`;
   return Type.String({ pattern: `^${prefix}_[a-zA-Z0-9]{12,}$`, title, description });

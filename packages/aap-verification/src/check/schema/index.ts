@@ -1,6 +1,6 @@
 export { ContractSchema, type Contract } from "./contract.js";
 export { IdentitySchema, type Identity } from "./identity.js";
 export * from "./notes.js";
-export { OutcomeSchema, type Outcome } from "./outcome.js";
+export * from "./outcome.js";
 export { ReputationSchema, type Reputation } from "./reputation.js";
 export { VerificationSchema, type Verification } from "./verification.js";

@@ -1,6 +1,6 @@
-// What Crossfoot writes beside its figures, so that they can be made again.
+// What Crossfoot notes beside the records, so that its figures and findings can be made again.
 import Type from "typebox";
-import { time } from "./common.js";
+import { closed, count, time } from "./common.js";
 
 export const CalibrationNoteSchema = Type.Object(
   { method: Type.String(), history: Type.Integer({ minimum: 0, maximum: 2 ** 53 - 1 }), checksum: Type.Number() },
@@ -26,9 +26,17 @@ export const ReportRecipeSchema = Type.Object(
       questions: Type.Optional(Type.String({ description: "The digest of the buyer's questions." })),
       stamps: Type.Optional(Type.Array(time("The time of a trusted stamp."))),
     }),
-    figures: Type.Array(Type.Object({ method: Type.String() })),
+    figures: Type.Array(Type.Object({ method: Type.String(), value: Type.Optional(Type.Number()) })),
   },
   { description: "What a reputation report or page was made from, beside the ledger." },
 );
 
-export type { CalibrationNote, ReportRecipe, WindowNotes } from "../../generated/types.js";
+export const OrderSchema = Type.Object(
+  {
+    records: Type.Optional(count("How many of the first records that is true of. All of them by default.")),
+    published: Type.Optional(Type.Array(count("The ledger's records when a checkpoint or an export was published."))),
+  },
+  { ...closed, description: "Says that records come in the order in which they were appended to one ledger." },
+);
+
+export type { CalibrationNote, Order, ReportRecipe, WindowNotes } from "../../generated/types.js";

@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { closed, risk, time } from "./common.js";
+import { closed, count, risk, time } from "./common.js";
 
 /** Crossfoot's own format, not the standard's: what `settle` needs to know beside the contract. */
 export const OutcomeSchema = Type.Object(
@@ -15,9 +15,13 @@ export const OutcomeSchema = Type.Object(
     partial_tolerance: Type.Optional(Type.Number({ minimum: 0, description: "The same, for partially correct." })),
     salt: Type.Optional(Type.String({ description: "What opens a sealed prediction." })),
     delivered_at: Type.Optional(time("When the agent's result came.")),
-    execution_time_ms: Type.Optional(Type.Integer({ minimum: 0, description: "The same, counted from declared_at." })),
+    execution_time_ms: Type.Optional(count("The same, counted from declared_at.")),
   },
   { ...closed, title: "AAP outcome", description: "How the action of one contract turned out." },
 );
 
-export type { Outcome } from "../../generated/types.js";
+export const PendingNoteSchema = Type.Partial(OutcomeSchema, {
+  description: "A file of LEDGER.pending: the part of an outcome that is known before the rest.",
+});
+
+export type { Outcome, PendingNote } from "../../generated/types.js";

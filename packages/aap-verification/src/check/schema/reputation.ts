@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { closed, fraction, time, version } from "./common.js";
+import { closed, count, fraction, time, version } from "./common.js";
 
 export const ReputationSchema = Type.Object(
   {
@@ -12,7 +12,7 @@ export const ReputationSchema = Type.Object(
     time_to_decision_efficiency: fraction("How promptly it delivers."),
     reputation_stability_index: fraction("How little its results vary over time."),
     agentic_efficiency_score: Type.Number({ minimum: 0, description: "Results weighed against tokens and time." }),
-    total_verifications: Type.Integer({ minimum: 0, description: "How many verifications the scores rest on." }),
+    total_verifications: count("How many verifications the scores rest on."),
     verification_window: Type.Optional(
       Type.Object(
         {

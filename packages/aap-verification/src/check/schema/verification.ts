@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { closed, extension, prefixedId, risk, time, version } from "./common.js";
+import { closed, count, extension, prefixedId, risk, time, version } from "./common.js";
 
 export const VerificationSchema = Type.Object(
   {
@@ -40,9 +40,7 @@ export const VerificationSchema = Type.Object(
       { description: "Whether the declared risk proved right." },
     ),
     within_contract_bounds: Type.Optional(Type.Boolean({ description: "Whether the action kept to its contract." })),
-    execution_time_ms: Type.Optional(
-      Type.Integer({ minimum: 0, description: "Milliseconds between declared_at and the result." }),
-    ),
+    execution_time_ms: Type.Optional(count("Milliseconds between declared_at and the result.")),
     verified_at: time("When this record was made."),
     auditor: Type.Optional(Type.String({ default: "system", description: "Who made it." })),
     publicly_auditable: Type.Optional(Type.Boolean({ default: true, description: "Whether outsiders may see it." })),

@@ -3,7 +3,7 @@ import type { TableContent } from "@crossfoot/core/csv";
 import { sha256Hex } from "@crossfoot/core/hash";
 import { omitUndefined } from "../../check/kinds.js";
 import type { Contract } from "../../check/schema/index.js";
-import { usableRow } from "../../check/track-record-rules.js";
+import { RULES } from "../../check/ledger-rules.js";
 import { History } from "../calls.js";
 import type { Destination } from "../settle.js";
 import { type Row, RowFault, Table } from "../table.js";
@@ -84,7 +84,7 @@ export class Import {
       if (forecast.warning !== undefined) this.warnings.add(this.table.nameRow(row.line), [forecast.warning]);
       this.calls.push(call);
     });
-    this.table.refuseFaults(usableRow, REFUSED);
+    this.table.refuseFaults(RULES.usableRow, REFUSED);
     this.calls.sort((a, b) => a.settledAt - b.settledAt);
   }
 
@@ -106,7 +106,7 @@ export class Import {
       if ("message" in result) table.addFault(call.line, result.message);
       else if (!result.repeated) destination.append(result.verification);
     }
-    table.refuseFaults(usableRow, REFUSED);
+    table.refuseFaults(RULES.usableRow, REFUSED);
     const count = (actual: unknown): number => calls.filter((call) => call.actual === actual).length;
     return { rows: calls.length, open: count(undefined), void: count(null), warnings: this.warnings.list() };
   }

@@ -11,7 +11,7 @@ const categories = option.is<Columns>(
     isObject(value) && Object.keys(value).length > 1 && option.listOf(option.name).accepts(Object.values(value)),
 );
 
-function names(wanted: string, fits: (count: number) => boolean): OptionCheck<readonly string[]> {
+function defineColumnList(wanted: string, fits: (count: number) => boolean): OptionCheck<readonly string[]> {
   const list = option.listOf(option.name);
   return { ...list, wanted, accepts: (value) => list.accepts(value) && fits((value as string[]).length) };
 }
@@ -30,9 +30,9 @@ export const IMPORT_OPTIONS = {
   /** The column with the day or time of the outcome. `date` by default. */
   settled: option.name,
   /** The columns that together name what was forecast. Rows with different dates may share a target. */
-  target: option.required(names("the names of one or more columns", (count) => count > 0)),
+  target: option.required(defineColumnList("the names of one or more columns", (count) => count > 0)),
   /** The columns that name what several targets have in common, such as one election. */
-  event: names("the names of one or more columns", (count) => count > 0),
+  event: defineColumnList("the names of one or more columns", (count) => count > 0),
   /** The column with the probability of yes, or a column for each category. */
   probability: option.either(option.name, categories),
   /** In place of `probability`: a column of decimal odds for each category. The categories `yes` and `no` make a yes/no. */
@@ -46,7 +46,7 @@ export const IMPORT_OPTIONS = {
   /** The column with what happened, or a column of 1 and 0 for each category. */
   outcome: option.either(option.name, categories),
   /** In place of `outcome`: two sides' scores. The first side's win is yes or the first category, and its loss the last. */
-  scores: names("the names of two columns", (count) => count === 2),
+  scores: defineColumnList("the names of two columns", (count) => count === 2),
   /** Outcomes that make a question void, such as `0.5` or `AMBIGUOUS`. `tie` stands for equal `scores`. */
   void: option.listOf(option.name),
   /** The zone of times that state none, such as `Z` or `+02:00`. A day alone starts in UTC by default. */

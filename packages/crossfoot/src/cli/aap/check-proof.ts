@@ -1,8 +1,7 @@
 import { checkProofFile } from "@crossfoot/aap-verification/node";
 import { formatInteger } from "@crossfoot/core/figures";
 import { describeFinding } from "@crossfoot/core/report";
-import { defineCommand, type ExitStatus, formatOption } from "../command.js";
-import { toPrintableJson, toPrintableLines } from "../output.js";
+import { defineCommand, formatOption } from "../command.js";
 
 export default defineCommand({
   summary: "Check a proof that a record is in a ledger",
@@ -14,26 +13,15 @@ export default defineCommand({
     format: formatOption,
   },
   examples: ["crossfoot aap check-proof call.tlog-proof --public-key frost.pub"],
-  run([proof = ""], { publicKey, format }, io): ExitStatus {
+  run([proof = ""], { publicKey }) {
     const result = checkProofFile(proof, { publicKey });
     const findings = result.ok ? [] : result.findings;
     const summary = { files: 1, records: Number(result.ok), errors: findings.length, warnings: 0 };
-    const print = (data: object, lines: string[]): void =>
-      io.out(
-        format === "json" ? toPrintableJson({ summary, ok: result.ok, findings, ...data }) : toPrintableLines(lines),
-      );
-    if (!result.ok) {
-      const lines = findings.flatMap((finding) => describeFinding(finding));
-      print({}, lines);
-      return 1;
-    }
+    const json = { summary, ok: result.ok, findings };
+    if (!result.ok) return { json, lines: findings.flatMap((finding) => describeFinding(finding)), status: 1 };
     const [{ record, line }, { origin, size }] = [result, result.checkpoint];
     const place = `This record is line ${formatInteger(line)} of the ${formatInteger(size)} that ${origin} signed:`;
-    print({ origin, size, line, record }, [
-      place,
-      record,
-      "A proof shows neither when it was signed, nor that it is true.",
-    ]);
-    return 0;
+    const lines = [place, record, "A proof shows neither when it was signed, nor that it is true."];
+    return { json: { ...json, origin, size, line, record }, lines };
   },
 });

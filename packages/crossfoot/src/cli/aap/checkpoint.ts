@@ -1,9 +1,8 @@
 import { CHECKPOINT_OPTIONS, writeCheckpoint } from "@crossfoot/aap-verification/node";
 import { formatCount, pickOptions } from "@crossfoot/core";
-import { defineCommand, type ExitStatus, forceOption } from "../command.js";
+import { defineCommand, forceOption } from "../command.js";
 import { toFlags } from "../flags.js";
 import { outOption } from "../options.js";
-import { toPrintableLines } from "../output.js";
 import { waitFlag } from "./writing.js";
 
 export default defineCommand({
@@ -25,15 +24,24 @@ export default defineCommand({
     "crossfoot aap checkpoint ledger.jsonl --key frost.key --out ledger.checkpoint",
     "crossfoot aap checkpoint ledger.jsonl --key frost.key --out ledger.checkpoint --tsa https://tsa.example/stamp",
   ],
-  async run([ledger = ""], values, io): Promise<ExitStatus> {
-    const out = values.out === "-" ? undefined : values.out;
-    const options = pickOptions(CHECKPOINT_OPTIONS, { ...values, out });
-    const { text, size, origin, stampedAt, earlierIn } = await writeCheckpoint(ledger, options);
-    const lines = [`Signed ${formatCount(size, "line")} of ${ledger} as ${origin}.`];
-    if (stampedAt === undefined) lines.push("Only a time stamp proves when: see --tsa.");
-    else lines.push(`It is stamped ${new Date(stampedAt).toISOString()}, in ${out ?? ""}.tsr.`);
-    if (earlierIn) lines.push(`The earlier checkpoint and its stamp are now ${earlierIn} and ${earlierIn}.tsr.`);
-    io.out(out === undefined ? text : toPrintableLines([...lines, `Give ${out} to someone who will keep it.`]));
-    return 0;
+  async run([ledger = ""], values, io) {
+    const { text, size, origin, stampedAt, earlierIn } = await writeCheckpoint(
+      ledger,
+      pickOptions(CHECKPOINT_OPTIONS, values),
+    );
+    if (values.out === undefined) {
+      // Byte for byte, since it is signed.
+      io.out(text);
+      return 0;
+    }
+    const lines = [
+      `Signed ${formatCount(size, "line")} of ${ledger} as ${origin}.`,
+      stampedAt === undefined
+        ? "Only a time stamp proves when: see --tsa."
+        : `It is stamped ${new Date(stampedAt).toISOString()}, in ${values.out}.tsr.`,
+      earlierIn && `The earlier checkpoint and its stamp are now ${earlierIn} and ${earlierIn}.tsr.`,
+      `Give ${values.out} to someone who will keep it.`,
+    ];
+    return { lines };
   },
 });

@@ -2,13 +2,11 @@ import { type Declaration, DECLARE_OPTIONS } from "@crossfoot/aap-verification/d
 import { IMPORT_OPTIONS } from "@crossfoot/aap-verification/import";
 import { declareFile, declareInto } from "@crossfoot/aap-verification/node";
 import { formatCount, formatList, option, optionError, show } from "@crossfoot/core";
-import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
+import { parseExactJson } from "@crossfoot/core/json";
 import { defineCommand, type ExitStatus, spellFlag, type Values } from "../command.js";
 import { toFlag, toFlags } from "../flags.js";
-import { toPrintableLines } from "../output.js";
-import { ledgerFlag, sayWarnings, waitFlag } from "./writing.js";
-
-const HINT = "See crossfoot aap declare --help.";
+import { deliver } from "../output.js";
+import { formatRecords, ledgerFlag, sayWarnings, waitFlag } from "./writing.js";
 
 const fields = {
   agent: { value: "ID", help: "the agent that commits itself" },
@@ -49,14 +47,12 @@ export default defineCommand({
   async run([file], { ledger, seal, now, timeoutMs, ...values }, io): Promise<ExitStatus> {
     const [flag] = Object.entries(values).find(([key, value]) => key in fields && value !== undefined) ?? [];
     if (file !== undefined && flag !== undefined)
-      throw optionError(`${spellFlag(flag)} is for a contract that is not in a file`, HINT);
+      throw optionError(`${spellFlag(flag)} is for a contract that is not in a file`);
     const options = { seal, now, timeoutMs };
     const result = await (file === undefined
       ? declareInto(ledger, [readDeclaration(values)], options)
       : declareFile(file, ledger, options));
-    // One contract is printed as JSON, and several as JSON Lines.
-    for (const line of result.readLines())
-      io.out(toPrintableLines(result.count > 1 ? [line] : stringifyJson(parseExactJson(line), 2).split("\n")));
+    deliver(formatRecords(result), undefined, io);
     sayWarnings(result, io);
     const repeats = result.count - result.added;
     if (repeats > 0)
@@ -71,7 +67,7 @@ function readDeclaration(values: Values<typeof fields>): Declaration {
   if (agent === undefined || description === undefined || !risk || !riskLevel || expires === undefined) {
     const needed = Object.entries({ agent, description, risk, riskLevel, expires });
     const missing = needed.flatMap(([key, value]) => (value === undefined ? spellFlag(key) : []));
-    throw optionError(`without a FILE, a contract needs ${formatList(missing)}`, HINT);
+    throw optionError(`without a FILE, a contract needs ${formatList(missing)}`);
   }
   const predicted_value = predict === undefined ? undefined : parsePrediction(predict);
   return {
@@ -91,5 +87,5 @@ function parsePrediction(text: string): unknown {
   if (value !== undefined) return value;
   if (!/^\s*([{["]|$)|^([\d.,]+%?|true|false|yes|no)$/i.test(text)) return text;
   const wanted = `a value such as 0.8, true, rain or {"rain":0.7,"sun":0.3}`;
-  throw optionError(`--predict takes ${wanted}, not ${show(text)}; quote a category as JSON`, HINT);
+  throw optionError(`--predict takes ${wanted}, not ${show(text)}; quote a category as JSON`);
 }

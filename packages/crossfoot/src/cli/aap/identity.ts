@@ -1,9 +1,8 @@
 import { identify, type IdentityDraft } from "@crossfoot/aap-verification/declare";
 import { addIdentity } from "@crossfoot/aap-verification/node";
 import { option } from "@crossfoot/core";
-import { defineCommand, type ExitStatus } from "../command.js";
+import { defineCommand } from "../command.js";
 import { toFlag } from "../flags.js";
-import { toPrintableJson } from "../output.js";
 import { ledgerFlag, sayWarnings, waitFlag } from "./writing.js";
 
 export default defineCommand({
@@ -29,23 +28,23 @@ export default defineCommand({
   examples: [
     "crossfoot aap identity --agent frost-watch --agent-version 1.0.0 --model frost-gbm --capability signal_generation --ledger ledger.jsonl",
   ],
-  async run(
-    _,
-    { ledger, now, timeoutMs, model, modelVersion: model_version, provider, ...values },
-    io,
-  ): Promise<ExitStatus> {
+  async run(_, { ledger, now, timeoutMs, modelVersion: model_version, provider, ...values }, io) {
     const draft: IdentityDraft = {
       agent_id: values.agent,
       version: values.agentVersion,
       display_name: values.name,
       capabilities: values.capability as IdentityDraft["capabilities"],
-      model_reference: { model_id: model, ...(model_version && { model_version }), ...(provider && { provider }) },
+      model_reference: {
+        model_id: values.model,
+        ...(model_version && { model_version }),
+        ...(provider && { provider }),
+      },
       status: values.status,
     };
-    const result = ledger === undefined ? undefined : await addIdentity(ledger, draft, { now, timeoutMs });
-    io.out(toPrintableJson(result?.identity ?? identify(draft, { now })));
-    sayWarnings(result ?? {}, io);
-    if (result?.added === 0) io.say(`${ledger ?? ""} already has this identity.`);
-    return 0;
+    if (ledger === undefined) return { json: identify(draft, { now }) };
+    const result = await addIdentity(ledger, draft, { now, timeoutMs });
+    sayWarnings(result, io);
+    if (result.added === 0) io.say(`${ledger} already has this identity.`);
+    return { json: result.identity };
   },
 });

@@ -3,9 +3,8 @@ import { importFile } from "@crossfoot/aap-verification/node";
 import { formatCount, optionError, pickOptions, show } from "@crossfoot/core";
 import { formatInteger } from "@crossfoot/core/figures";
 import { refuseToOverwrite } from "@crossfoot/core/node";
-import { defineCommand, type ExitStatus } from "../command.js";
+import { defineCommand } from "../command.js";
 import { type Flag, toFlags } from "../flags.js";
-import { toPrintableLines } from "../output.js";
 import { ledgerFlag, sayWarnings, waitFlag } from "./writing.js";
 
 const flags = toFlags(IMPORT_OPTIONS, {
@@ -33,10 +32,10 @@ export default defineCommand({
   options: {
     ledger: { ...ledgerFlag, required: true },
     ...flags,
-    probability: repeated("COLUMN", parseColumns, "the probability of yes; or NAME=COLUMN,… for each category"),
-    odds: repeated("COLUMN,…", parseOdds, "or decimal odds for yes and no; or NAME=COLUMN,… for each category"),
-    outcome: repeated("COLUMN", parseColumns, "what happened; or NAME=COLUMN,… with 1 and 0 for each category"),
-    void: repeated(
+    probability: defineFlag("COLUMN", parseColumns, "the probability of yes; or NAME=COLUMN,… for each category"),
+    odds: defineFlag("COLUMN,…", parseOdds, "or decimal odds for yes and no; or NAME=COLUMN,… for each category"),
+    outcome: defineFlag("COLUMN", parseColumns, "what happened; or NAME=COLUMN,… with 1 and 0 for each category"),
+    void: defineFlag(
       "VALUE",
       parseVoids,
       "an outcome that is neither hit nor miss, such as 0.5, or tie for equal --scores",
@@ -47,24 +46,19 @@ export default defineCommand({
     "crossfoot aap import games.csv --ledger games.jsonl --agent elo --date date --target date,home,away --probability p_home --outcome home_won --void 0.5 --risk-level read --risk low --realized-risk low",
     "crossfoot aap import cup.csv --ledger cup.jsonl --agent bookmaker --date date --target date,home,away --odds home=H,draw=D,away=A --scores home_goals,away_goals --risk-level read --risk low --realized-risk low",
   ],
-  async run([file = ""], { ledger, timeoutMs, ...values }, io): Promise<ExitStatus> {
+  async run([file = ""], { ledger, timeoutMs, ...values }, io) {
     refuseToOverwrite(ledger, [file]);
     const result = await importFile(file, ledger, { ...pickOptions(IMPORT_OPTIONS, values), timeoutMs });
     sayWarnings(result, io);
+    const read = `Read ${formatCount(result.rows, "forecast")}, and added ${formatCount(result.added, "record")} to ${ledger}, marked as not committed.`;
     const unscored = `Void: ${formatInteger(result.void)}. Still open: ${formatInteger(result.open)}. Those are neither hits nor misses.`;
-    io.out(
-      toPrintableLines([
-        `Read ${formatCount(result.rows, "forecast")}, and added ${formatCount(result.added, "record")} to ${ledger}, marked as not committed.`,
-        ...(result.void + result.open > 0 ? [unscored] : []),
-        "To score them, run crossfoot aap reputation on that file with --format text or html.",
-      ]),
-    );
-    return 0;
+    const next = "To score them, run crossfoot aap reputation on that file with --format text or html.";
+    return { lines: [read, result.void + result.open > 0 && unscored, next] };
   },
 });
 
 /** A flag with a syntax of its own, which may be repeated. */
-function repeated<Value>(value: string, read: Flag<Value>["read"], help: string): Flag<Value> {
+function defineFlag<Value>(value: string, read: Flag<Value>["read"], help: string): Flag<Value> {
   return { value, multiple: true, help, read };
 }
 

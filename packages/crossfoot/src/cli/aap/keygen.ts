@@ -1,6 +1,5 @@
 import { writeKeys } from "@crossfoot/aap-verification/node";
-import { defineCommand, type ExitStatus } from "../command.js";
-import { toPrintableLines } from "../output.js";
+import { defineCommand } from "../command.js";
 
 export default defineCommand({
   summary: "Make a key pair for signing one ledger",
@@ -11,10 +10,9 @@ export default defineCommand({
     out: { value: "PREFIX", required: true, help: "write PREFIX.key and PREFIX.pub" },
   },
   examples: ["crossfoot aap keygen --name example.com/frost-watch --out frost"],
-  run(_, { name, out }, io): ExitStatus {
+  run(_, { name, out }) {
     const { publicKey, privateFile, publicFile } = writeKeys(name, out);
     const wrote = `Wrote ${privateFile}, which must stay secret, and ${publicFile}, which your readers need:`;
-    io.out(toPrintableLines([wrote, publicKey]));
-    return 0;
+    return { lines: [wrote, publicKey] };
   },
 });

@@ -2,10 +2,11 @@ import { resolve } from "node:path";
 import { settleFiles } from "@crossfoot/aap-verification/node";
 import { SETTLE_OPTIONS, type Settlement } from "@crossfoot/aap-verification/settle";
 import { amended, formatCount, InputError, optionError } from "@crossfoot/core";
-import { refuseToOverwrite, refuseToReplace, writeOutput } from "@crossfoot/core/node";
+import { refuseToOverwrite, refuseToReplace } from "@crossfoot/core/node";
 import { defineCommand, type ExitStatus, forceOption } from "../command.js";
 import { toFlags } from "../flags.js";
-import { sayWarnings, waitFlag } from "./writing.js";
+import { deliver } from "../output.js";
+import { formatRecords, sayWarnings, waitFlag } from "./writing.js";
 
 export default defineCommand({
   summary: "Write the verification of a contract, or of a batch",
@@ -33,26 +34,20 @@ export default defineCommand({
     const contracts = file ?? ledger;
     if (contracts === undefined) throw optionError("aap settle needs CONTRACT, or --ledger");
     if (out !== undefined) refuseToOverwrite(out, [contracts, outcome, ledger]);
-    if (out !== undefined && ledger !== undefined && resolve(out) === resolve(ledger))
-      throw new InputError("--out would replace the ledger; --ledger alone appends to it", {
-        reason: "would-overwrite",
-      });
+    const message = "--out would replace the ledger; --ledger alone appends to it";
+    if (out && ledger && resolve(out) === resolve(ledger)) throw new InputError(message, { reason: "would-overwrite" });
     // Before the ledger grows.
     refuseToReplace([out], { force });
-    const lines = new Map<string, string>();
+
     let [repeats, untimed] = [0, 0];
     function onSettled({ verification, repeated }: Settlement): void {
-      lines.set(verification.contract_id, `${JSON.stringify(verification)}\n`);
       if (repeated) repeats++;
       else if (verification.execution_time_ms === undefined) untimed++;
     }
     const settled = await settleFiles(contracts, outcome, { ledger, auditor, now, timeoutMs, onSettled });
     sayWarnings(settled, io);
     try {
-      const asLines = format === "jsonl" || (format === undefined && lines.size > 1);
-      const parts = asLines ? lines.values() : [formatAsOneValue([...lines.values()])];
-      if (out === undefined || out === "-") for (const part of parts) io.out(part);
-      else writeOutput(out, parts, { force });
+      deliver(formatRecords(settled, format), out, io, { force });
       io.flush();
     } catch (error) {
       if (!settled.added) throw error;
@@ -70,8 +65,3 @@ export default defineCommand({
 });
 
 const UNTIMED = "no delivered_at or execution_time_ms, so the time and the window went unchecked.";
-
-function formatAsOneValue(lines: readonly string[]): string {
-  const records = lines.map((line): unknown => JSON.parse(line));
-  return `${JSON.stringify(records.length > 1 ? records : records[0], undefined, 2)}\n`;
-}

@@ -19,7 +19,7 @@ export default defineCommand({
       trustBundle: ["FILE", "whose signatures it accepts"],
       evidence: ["PATH", "a file of evidence or a folder of them; may be repeated"],
       key: ["PATH", "the private key that signs the receipt, or a folder of keys"],
-      replayStore: ["FOLDER", "where used requests and budgets are kept; made if missing"],
+      replayStore: ["DIR", "where used requests and budgets are kept; made if missing"],
       out: ["FILE", "write the receipt here"],
     }),
     force: forceOption,

@@ -2,7 +2,6 @@ import { answerHold, approveFile, type ApproveOptions } from "@crossfoot/admissi
 import { optionError } from "@crossfoot/core";
 import { defineCommand, forceOption } from "../command.js";
 import { nowFlag } from "../options.js";
-import { toPrintableLines } from "../output.js";
 import { describeCall, storeOptions } from "./store-options.js";
 
 export default defineCommand({
@@ -24,19 +23,17 @@ export default defineCommand({
     "crossfoot vate approve ID --dir state --by Finance",
     "crossfoot vate approve held.json --key keys/manager.private.jwk --trust-bundle trust.json --out approval.json",
   ],
-  async run([operand = ""], { dir, store, by, deny, key, trustBundle, out, now, force }, io) {
+  async run([operand = ""], { dir, store, by, deny, key, trustBundle, out, now, force }) {
     const hasStore = (dir ?? store) !== undefined;
     if (hasStore && (key ?? trustBundle ?? out ?? now) === undefined) {
       const hold = await answerHold(operand, { dir, store, approved: !deny, by });
-      const next = deny ? [] : ["It runs once, if the client makes the same call within 15 minutes."];
-      io.out(toPrintableLines([`${deny ? "Declined" : "Approved"} ${describeCall(hold, hold.arguments)}.`, ...next]));
-    } else if (!hasStore && !deny && by === undefined && key && trustBundle && out) {
-      io.out(toPrintableLines(await approveReceipt(operand, { key, trustBundle, out, force, now })));
-    } else {
-      const message = "give an id with --dir or --store, or else a receipt with --key, --trust-bundle and --out";
-      throw optionError(message);
+      const next = !deny && "It runs once, if the client makes the same call within 15 minutes.";
+      return { lines: [`${deny ? "Declined" : "Approved"} ${describeCall(hold, hold.arguments)}.`, next] };
     }
-    return 0 as const;
+    if (!hasStore && !deny && by === undefined && key && trustBundle && out) {
+      return { lines: await approveReceipt(operand, { key, trustBundle, out, force, now }) };
+    }
+    throw optionError("give an id with --dir or --store, or else a receipt with --key, --trust-bundle and --out");
   },
 });
 

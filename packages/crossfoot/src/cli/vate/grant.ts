@@ -1,6 +1,5 @@
 import { recordAuthorityFile } from "@crossfoot/admission-conformance/node";
 import { defineCommand } from "../command.js";
-import { toPrintableLines } from "../output.js";
 import { describeSpending, storeOptions } from "./store-options.js";
 
 export default defineCommand({
@@ -10,11 +9,10 @@ export default defineCommand({
   operands: ["AUTHORITY"],
   options: {
     ...storeOptions,
-    "trust-bundle": { value: "FILE", required: true, help: "trusts the authority's issuer" },
+    trustBundle: { value: "FILE", required: true, help: "trusts the authority's issuer" },
   },
   examples: ["crossfoot vate grant authority.json --dir state --trust-bundle trust.json"],
-  async run([path = ""], { dir, store, "trust-bundle": trustBundle }, io) {
-    io.out(toPrintableLines([describeSpending(await recordAuthorityFile(path, { dir, store, trustBundle }))]));
-    return 0 as const;
+  async run([path = ""], { dir, store, trustBundle }) {
+    return { lines: [describeSpending(await recordAuthorityFile(path, { dir, store, trustBundle }))] };
   },
 });

@@ -1,7 +1,7 @@
 import { draftLimitsFile } from "@crossfoot/admission-conformance/node/proxy";
-import { writeOutput } from "@crossfoot/core/node";
 import { defineCommand, forceOption } from "../command.js";
 import { outOption, timeoutFlag } from "../options.js";
+import { deliver } from "../output.js";
 import { mcpServerOptions } from "./store-options.js";
 
 export default defineCommand({
@@ -16,13 +16,8 @@ export default defineCommand({
   },
   examples: ["crossfoot vate limits --out limits.yaml -- node server.mjs"],
   async run(command, { url, header, headerEnv, out, force, timeoutMs }, io) {
-    const headers = headerEnv ? { ...header, ...headerEnv } : header;
-    const text = await draftLimitsFile({ command, url, headers, timeoutMs });
-    if (out === undefined || out === "-") io.out(text);
-    else {
-      writeOutput(out, text, { force });
-      io.say(`Wrote ${out}.`);
-    }
+    const text = await draftLimitsFile({ command, url, headers: { ...header, ...headerEnv }, timeoutMs });
+    if (deliver(text, out, io, { force })) io.say(`Wrote ${String(out)}.`);
     return 0 as const;
   },
 });

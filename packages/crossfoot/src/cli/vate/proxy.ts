@@ -26,7 +26,7 @@ export default defineCommand({
     ],
   },
   async run(command, { limits, dir, store, url, header, headerEnv }, io) {
-    const headers = headerEnv ? { ...header, ...headerEnv } : header;
+    const headers = { ...header, ...headerEnv };
     const stop = new AbortController();
     for (const signal of SIGNALS) process.once(signal, () => stop.abort());
     await runProxy({ limits, dir, store, command, url, headers, log: io.say, signal: stop.signal });

@@ -1,7 +1,6 @@
 import { revokeGrantFile, revokeKey } from "@crossfoot/admission-conformance/node";
 import { optionError } from "@crossfoot/core";
 import { defineCommand } from "../command.js";
-import { toPrintableLines } from "../output.js";
 import { describeSpending, storeOptions } from "./store-options.js";
 
 export default defineCommand({
@@ -9,15 +8,14 @@ export default defineCommand({
   description:
     "With --trust-bundle, the operand is a kid, or the path of a key's public or private file. Nothing that the key signed verifies afterwards, old receipts included, because a thief can put any date on a receipt. To retire a key and keep its receipts valid, use vate rotate. With --dir or --store, it is the file of an authority: every authority of that grant is denied from then on.",
   operands: ["KEY|AUTHORITY"],
-  options: { "trust-bundle": { value: "FILE", help: "the bundle that trusts the key" }, ...storeOptions },
+  options: { trustBundle: { value: "FILE", help: "the bundle that trusts the key" }, ...storeOptions },
   examples: [
     "crossfoot vate revoke keys/wallet.public.jwk --trust-bundle trust.json",
     "crossfoot vate revoke authority.json --dir state",
   ],
-  async run([path = ""], { "trust-bundle": bundle, dir, store }, io) {
+  async run([path = ""], { trustBundle: bundle, dir, store }) {
     if ((bundle === undefined) === ((dir ?? store) === undefined)) {
-      const message = "give --trust-bundle to revoke a key, or else --dir or --store to revoke a grant";
-      throw optionError(message);
+      throw optionError("give --trust-bundle to revoke a key, or else --dir or --store to revoke a grant");
     }
     const lines =
       bundle === undefined
@@ -26,7 +24,6 @@ export default defineCommand({
             "To grant anew, issue an authority with another id.",
           ]
         : [`${bundle} no longer trusts ${await revokeKey(path, bundle)}`, "Nothing that it signed verifies any more."];
-    io.out(toPrintableLines(lines));
-    return 0 as const;
+    return { lines };
   },
 });

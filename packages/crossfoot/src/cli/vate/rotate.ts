@@ -1,7 +1,6 @@
 import { ROTATE_OPTIONS, rotateKey } from "@crossfoot/admission-conformance/node";
 import { defineCommand } from "../command.js";
 import { toFlags } from "../flags.js";
-import { toPrintableLines } from "../output.js";
 
 export default defineCommand({
   summary: "Replace a key with a new one, keeping its receipts valid",
@@ -9,8 +8,8 @@ export default defineCommand({
     "KEY is a kid, or the path of a key's public or private file. The new key is trusted for the same evidence types. The old key stays in the bundle with an end date, so receipts that it signed before then still verify. For a key that may be stolen, use vate revoke as well.",
   operands: ["KEY"],
   options: {
-    "trust-bundle": { value: "FILE", required: true, help: "the bundle that trusts the key" },
-    out: { value: "STEM", required: true, help: "the path of the new key's files, without an ending" },
+    trustBundle: { value: "FILE", required: true, help: "the bundle that trusts the key" },
+    out: { value: "PREFIX", required: true, help: "the path of the new key's files, without an ending" },
     ...toFlags(ROTATE_OPTIONS, {
       overlapMs: ["SECONDS", "how long the old key can still sign (default: 300)"],
       alg: ["ALG", "the algorithm (default: the old key's)"],
@@ -18,21 +17,17 @@ export default defineCommand({
     }),
   },
   examples: ["crossfoot vate rotate keys/shop.public.jwk --trust-bundle trust.json --out keys/shop-2"],
-  async run([key = ""], { "trust-bundle": bundle, out: stem, overlapMs, alg, now }, io) {
+  async run([key = ""], { trustBundle: bundle, out: stem, overlapMs, alg, now }) {
     const rotation = await rotateKey(key, { bundle, stem, overlapMs, alg, now });
     const { privatePath, publicPath, kid, retiredKid, retiredAt, wasRevoked } = rotation;
-    io.out(
-      toPrintableLines([
-        `Wrote ${privatePath} (keep it secret) and ${publicPath}.`,
-        `${bundle} now trusts ${kid}`,
-        ...(wasRevoked
-          ? [`The old key, ${retiredKid}, stays revoked. Nothing that it signed verifies.`]
-          : [
-              `The old key, ${retiredKid}, can sign until ${retiredAt}.`,
-              "Its receipts stay valid. Evidence that it signed is refused after that time, so sign it again.",
-            ]),
-      ]),
-    );
-    return 0 as const;
+    const old = wasRevoked
+      ? [`The old key, ${retiredKid}, stays revoked. Nothing that it signed verifies.`]
+      : [
+          `The old key, ${retiredKid}, can sign until ${retiredAt}.`,
+          "Its receipts stay valid. Evidence that it signed is refused after that time, so sign it again.",
+        ];
+    return {
+      lines: [`Wrote ${privatePath} (keep it secret) and ${publicPath}.`, `${bundle} now trusts ${kid}`, ...old],
+    };
   },
 });

@@ -1,7 +1,6 @@
 import { settleCall } from "@crossfoot/admission-conformance/node";
 import { optionError } from "@crossfoot/core";
 import { defineCommand } from "../command.js";
-import { toPrintableLines } from "../output.js";
 import { storeOptions } from "./store-options.js";
 
 export default defineCommand({
@@ -15,16 +14,16 @@ export default defineCommand({
     by: { value: "NAME", required: true, help: "who looked" },
     note: { value: "TEXT", help: "what they found" },
     key: { value: "PATH", help: "the guard's private key, or a folder of keys (default: DIR/keys)" },
-    "trust-bundle": { value: "FILE", help: "the bundle that trusts that key (default: DIR/trust.json)" },
+    trustBundle: { value: "FILE", help: "the bundle that trusts that key (default: DIR/trust.json)" },
     receipts: {
-      value: "FOLDER",
+      value: "DIR",
       help: "the folder of the guard's folderReceipts; without it, the guard writes it there later",
     },
   },
   examples: [
     'crossfoot vate settle admrec-0b1f6c1e --dir state --paid none --by "Finance" --note "no such refund at the bank"',
   ],
-  async run([id = ""], { dir, store, paid: amount, by, note, key, "trust-bundle": trustBundle, receipts }, io) {
+  async run([id = ""], { dir, store, paid: amount, by, note, key, trustBundle, receipts }) {
     if (by.trim() === "") throw optionError("--by cannot be empty");
     const paid = amount === "all" || (amount !== "none" && amount);
     const { receipt_id, result } = await settleCall(id, { dir, store, paid, by, note, key, trustBundle, receipts });
@@ -32,7 +31,6 @@ export default defineCommand({
       result.outcome === "success"
         ? `Settled as paid${paid === true ? " in full" : `: ${amount}`}.`
         : "Released: nothing was paid.";
-    io.out(toPrintableLines([`${said} The signed record is ${receipt_id}.`]));
-    return 0 as const;
+    return { lines: [`${said} The signed record is ${receipt_id}.`] };
   },
 });

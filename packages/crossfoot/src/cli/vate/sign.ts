@@ -1,6 +1,5 @@
 import { signFiles } from "@crossfoot/admission-conformance/node";
 import { defineCommand, forceOption } from "../command.js";
-import { toPrintableLines } from "../output.js";
 
 export default defineCommand({
   summary: "Sign evidence or a post-execution receipt",
@@ -9,10 +8,8 @@ export default defineCommand({
   operands: ["FILE…"],
   options: { key: { value: "FILE", required: true, help: "the issuer's private key" }, force: forceOption },
   examples: ["crossfoot vate sign evidence/authority.json --key keys/wallet.private.jwk"],
-  async run(paths, values, io) {
-    for (const { proofPath, digest } of await signFiles(paths, values.key, { force: values.force })) {
-      io.out(toPrintableLines([`Wrote ${proofPath}. Cite the SHA-256 ${digest.value}`]));
-    }
-    return 0 as const;
+  async run(paths, { key, force }) {
+    const signed = await signFiles(paths, key, { force });
+    return { lines: signed.map(({ proofPath, digest }) => `Wrote ${proofPath}. Cite the SHA-256 ${digest.value}`) };
   },
 });

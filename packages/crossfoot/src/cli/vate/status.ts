@@ -1,6 +1,5 @@
 import { readStatus } from "@crossfoot/admission-conformance/node";
-import { defineCommand } from "../command.js";
-import { toPrintableJson, toPrintableLines } from "../output.js";
+import { defineCommand, formatOption } from "../command.js";
 import { describeCall, describeSpending, storeOptions } from "./store-options.js";
 
 const STATES = { running: "running, or killed", paused: "waiting for input", unknown: "outcome unknown" };
@@ -9,9 +8,9 @@ export default defineCommand({
   summary: "Show spending, denials, and what waits for a person",
   description:
     "Spending includes what open calls have reserved. Denials are counted from the store's own receipts, so those of a guard with a receipts option are not among them.",
-  options: { ...storeOptions, format: { value: "FORMAT", choices: ["text", "json"], help: "text by default" } },
+  options: { ...storeOptions, format: formatOption },
   examples: ["crossfoot vate status --dir state"],
-  async run(_, { dir, store, format }, io) {
+  async run(_, { dir, store }) {
     const status = await readStatus({ dir, store });
     const { budgets, denials, open, holds } = status;
     const section = (title: string, lines: string[], next = ""): string[] =>
@@ -39,7 +38,6 @@ export default defineCommand({
         " (answer with vate approve)",
       ),
     ];
-    io.out(format === "json" ? toPrintableJson(status) : toPrintableLines(lines));
-    return 0 as const;
+    return { lines, json: status };
   },
 });

@@ -3,9 +3,10 @@ import { expect, it } from "vitest";
 import { parseAllDocuments, stringify } from "yaml";
 import { SourceText } from "../src/read/source.js";
 import { yamlRecords } from "../src/read/yaml.js";
-import { parseCarefully, parseQuickly, type YamlNode } from "../src/read/yaml-parse.js";
+import { parseCarefully } from "../src/read/yaml-careful.js";
+import { parseQuickly, type YamlNode } from "../src/read/yaml-quick.js";
 
-const values = (text: string) => Array.from(yamlRecords(new SourceText(text)), ({ value }) => value);
+const values = async (text: string) => Array.from(await yamlRecords(new SourceText(text)), ({ value }) => value);
 
 /** What findings and fixes rely on: every value, and the exact place of each number, word and key. */
 function outline({ type, value, text, start, end, children }: YamlNode): unknown {
@@ -30,22 +31,29 @@ it("the quick parser agrees with the careful one on all that both accept", () =>
   fc.assert(property, { seed: 4, numRuns: 500 });
 });
 
-it("reads what a YAML library writes", () => {
-  const property = fc.property(fc.array(fc.dictionary(fc.string(), fc.jsonValue({ maxDepth: 3 }))), (records) => {
-    const text = records.map((record) => `---\n${stringify(record)}`).join("");
-    expect(values(text)).toEqual(parseAllDocuments(text).map((document) => document.toJS()));
-  });
-  fc.assert(property, { seed: 5 });
+it("reads what a YAML library writes", async () => {
+  const property = fc.asyncProperty(
+    fc.array(fc.dictionary(fc.string(), fc.jsonValue({ maxDepth: 3 }))),
+    async (records) => {
+      const text = records.map((record) => `---\n${stringify(record)}`).join("");
+      expect(await values(text)).toEqual(parseAllDocuments(text).map((document) => document.toJS()));
+    },
+  );
+  await fc.assert(property, { seed: 5 });
 });
 
-it("takes a closing bracket at the margin, a directive, and the documents after a broken one", () => {
-  expect(values("%YAML 1.2\n---\na: [\n  1,\n]\n---\na: b: c\n---\na: 2\n")).toEqual([{ a: [1] }, undefined, { a: 2 }]);
+it("takes a closing bracket at the margin, a directive, and the documents after a broken one", async () => {
+  expect(await values("%YAML 1.2\n---\na: [\n  1,\n]\n---\na: b: c\n---\na: 2\n")).toEqual([
+    { a: [1] },
+    undefined,
+    { a: 2 },
+  ]);
 });
 
-it("places the values of many documents, whichever parser each needs", () => {
+it("places the values of many documents, whichever parser each needs", async () => {
   const documents = Array.from({ length: 9000 }, (_, at) => `---\nid: ${at === 5000 ? "&x " : ""}${at}\nb: {c: []}\n`);
   const text = documents.join("");
-  const ids = Array.from(yamlRecords(new SourceText(text)), (record) => {
+  const ids = Array.from(await yamlRecords(new SourceText(text)), (record) => {
     const { start, end } = record.span("/id");
     return text.slice(start, end);
   });

@@ -6,21 +6,73 @@ import type { RuleInfo } from "../check/rule.js";
 import { formatCount } from "../check/wording.js";
 import { brokenRecord, type SourceRecord, type SourceText, type Span } from "./source.js";
 import { duplicateKeyFault, textFault, TOO_DEEP } from "./text-faults.js";
-import { parseYaml, type YamlNode } from "./yaml-parse.js";
+import type { parseCarefully, YamlFault } from "./yaml-careful.js";
+import { parseQuickly, type YamlNode } from "./yaml-quick.js";
 
 const TOO_LARGE = `this YAML is larger than ${inMebibytes(LIMITS.yamlSize)}, the limit; JSON Lines has none`;
+const GROUP_SIZE = 64 * 1024;
+const DOCUMENT_START = /^(?=---(?:\s|$))/m;
+const TOO_MANY = `this YAML has more than ${formatCount(LIMITS.yamlDocuments, "document")}, the limit; use JSON Lines`;
 const NO_ANCHOR = "no anchor of this name comes before the alias in its document; quote a string that starts with *";
 
 /** The records of a YAML text: one for each document, or for each item of a document that is a list. */
-export function* yamlRecords(source: SourceText): Generator<SourceRecord, void, void> {
-  const refusal = (rule: RuleInfo, message: string, start: number): SourceRecord =>
-    brokenRecord(source, textFault(rule, message, source, { start, end: start + 1 }));
-  if (source.text.length > LIMITS.yamlSize) return yield refusal(limit, TOO_LARGE, 0);
+export async function yamlRecords(source: SourceText): Promise<Iterable<SourceRecord>> {
+  if (source.text.length > LIMITS.yamlSize) return [refuse(source, limit, TOO_LARGE, 0)];
+  // Neither parser takes a lone CR for a line end. The replacement keeps every offset.
+  const text = source.text.replace(/\r(?!\n)/g, "\n");
+  const parts = text.split(DOCUMENT_START, LIMITS.yamlDocuments + 1);
+  if (parts.length > LIMITS.yamlDocuments) return [refuse(source, limit, TOO_MANY, 0)];
+  // Loading the careful parser takes longer than reading a plan or a config file.
+  const roots = text.length <= GROUP_SIZE ? parseTogether(text, 0) : undefined;
+  return convertRoots(roots ?? parseParts(parts, (await import("./yaml-careful.js")).parseCarefully), source);
+}
+
+function refuse(source: SourceText, rule: RuleInfo, message: string, start: number): SourceRecord {
+  return brokenRecord(source, textFault(rule, message, source, { start, end: start + 1 }));
+}
+
+/** A directive belongs to the part after its own. */
+function parseTogether(text: string, offset: number): YamlNode[] | undefined {
+  return /^%/m.test(text) ? undefined : parseQuickly(text, offset);
+}
+
+/** The root of each document, or its first fault. */
+function* parseParts(parts: readonly string[], careful: typeof parseCarefully): Generator<YamlNode | YamlFault, void> {
+  let offset = 0;
+  for (const group of groupParts(parts)) {
+    const together = group.length > 1 ? parseTogether(group.join(""), offset) : undefined;
+    yield* together ?? [];
+    for (const part of group) {
+      if (!together) yield* parseQuickly(part, offset) ?? careful(part, offset);
+      offset += part.length;
+    }
+  }
+}
+
+/** After some calls, each call of js-yaml gives its state a new layout, which halves its speed. So it gets few. */
+function groupParts(parts: readonly string[]): string[][] {
+  const groups: string[][] = [];
+  let size = Infinity;
+  for (const part of parts) {
+    size += part.length;
+    if (size <= GROUP_SIZE) groups.at(-1)?.push(part);
+    else {
+      groups.push([part]);
+      size = part.length;
+    }
+  }
+  return groups;
+}
+
+/** Nothing follows a fault of a limit. */
+function* convertRoots(roots: Iterable<YamlNode | YamlFault>, source: SourceText): Generator<SourceRecord, void> {
   const conversion = new Conversion(source);
-  for (const root of parseYaml(source.text)) {
+  for (const root of roots) {
     conversion.startDocument();
-    if (root.type === "fault") yield refusal(root.rule, root.message, root.start);
-    else if (root.type !== "scalar" || root.value !== null) {
+    if (root.type === "fault") {
+      yield refuse(source, root.rule, root.message, root.start);
+      if (root.rule === limit) return;
+    } else if (root.type !== "scalar" || root.value !== null) {
       for (const node of root.type === "list" ? root.children : [root]) {
         yield conversion.record(node);
         if (conversion.exhausted) return;

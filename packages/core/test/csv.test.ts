@@ -2,7 +2,7 @@ import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { readTable, type TableContent } from "../src/read/csv.js";
-import { decodeText } from "../src/read/text.js";
+import { decodeChunks, decodeText } from "../src/read/text.js";
 
 const read = (text: string | Uint8Array, exact = false) => [...table(text, exact).rows];
 
@@ -20,6 +20,14 @@ it.each([
   ['a;b\r\n1;"""Hi"",\r\nshe said"', '"Hi",\nshe said'],
   ["Title\n\na\tb\n\t x\n", "x"],
 ])("reads %j", (text, cell) => expect(read(text).map(({ cells }) => cells[1])).toEqual([cell]));
+
+it("takes an inch mark in a row that has a cell of two lines", () => {
+  expect(read('a,b\n5" screen,"x\ny"\n')).toEqual([{ line: 2, cells: ['5" screen', "x\ny"] }]);
+});
+
+it.each(['""', 'x""'])("refuses a row past the limit that is all %s", (unit) => {
+  expect(() => read(`a,b\n1,"${unit.repeat(5e6)}`)).toThrow("t.csv:2: this row is longer than 8 MiB");
+});
 
 it("gives back every character of quoted cells when asked to", () => {
   const cell = fc.string({ unit: fc.constantFrom(...'x", ;\n\ré') }).map((text) => `${text}.`);
@@ -54,7 +62,10 @@ it.each([
   ["UTF-16", Buffer.from("\ufeffCafé €", "utf16le")],
   ["UTF-16 without a mark", Buffer.from("Café €", "utf16le").swap16()],
   ["Windows-1252", Buffer.from("Caf\xe9 \x80", "latin1")],
-])("decodes %s", (_, bytes) => expect(decodeText(bytes)).toBe("Café €"));
+])("decodes %s", (name, bytes) => {
+  expect([...decodeChunks([bytes], "t.csv")]).toEqual(["Café €"]);
+  expect(decodeText(bytes)).toBe(name === "Windows-1252" ? "Caf\ufffd \ufffd" : "Café €");
+});
 
 const table = (content: TableContent, exact = false) =>
   readTable(content, "t.csv", ([first]) => first === "a", { exact })!;

@@ -41,6 +41,12 @@ it("keeps __proto__ as a key, and the last of two keys", () => {
   expect(JSON.stringify(parseSpelledJson(text))).toBe('{"__proto__":1,"a":null}');
 });
 
+it("takes no object for a number, whatever its keys", () => {
+  const text = '[1290000000000000001,{"isLosslessNumber":true,"value":"5"},"bigint-a:1"]';
+  expect(parseSpelledJson(text)).toEqual(JSON.parse(text));
+  expect(stringifyJson(parseExactJson(text))).toBe(text);
+});
+
 it.each([
   ["a.json", '[{"id": 1290000000000000001}, {"id": 2}]'],
   ["a.jsonl", '{"id": 1290000000000000001}\n{"id": 2}\n'],

@@ -1,6 +1,5 @@
-import { parse } from "#csv-parse";
 import { dsvFormat } from "d3-dsv";
-import { errorCode, InputError } from "../check/errors.js";
+import { InputError } from "../check/errors.js";
 import { inMebibytes, LIMITS } from "../check/limits.js";
 import { show } from "../check/wording.js";
 import { detach, detectEncoding } from "./encoding.js";
@@ -44,13 +43,13 @@ interface Dialect {
 }
 
 const DELIMITERS = [",", ";", "\t", "|"];
-/** Rows of titles, notes and gaps that may stand above the header. */
-const MOST_ROWS_ABOVE = 200;
+/** Lines of titles, notes and gaps that may stand above the header. */
+const MOST_LINES_ABOVE = 200;
 /** The characters that are parsed at a time. The header is looked for in the first block. */
 const BLOCK = 256 * 1024;
 const LINE_END = /\r\n?|\n/g;
-/** csv-parse leaves the quotes on a cell that has spaces after them. */
-const PADDED = /^"([^]*)"[ \t]+$/;
+/** Quoted text, and its closing quote, which ends an odd run of them. A greedy repeat would overflow on a huge cell. */
+const QUOTED = `"((?:[^]*?[^"])??(?:"")*)("(?!")|$)`;
 
 /**
  * The table whose header passes `isHeader`, under whichever delimiter gives that header the most cells, or undefined
@@ -82,7 +81,7 @@ export function readTable(
   function* readRows(): Generator<Row, void> {
     let isFirst = true;
     for (const batch of parseBlocks(prepend(head, blocks), dialect)) {
-      const rows = batch.filter((row) => row.line > header.line && !isRepeat(row));
+      const rows = batch.filter((row) => row.line > header.line && !isEmpty(row) && !isRepeat(row));
       if (isFirst) for (const { cells } of rows) for (const cell of cells) numbers.learn(cell);
       isFirst = false;
       yield* rows;
@@ -125,110 +124,92 @@ function findHeader(
   name: string,
   isHeader: (cells: readonly string[]) => boolean,
 ): { delimiter: string; header: Row } | undefined {
+  const top = head.slice(0, skipLines(head, MOST_LINES_ABOVE));
   const attempts = DELIMITERS.map((delimiter) => ({
     delimiter,
-    ...parseRows(head, 1, { name, delimiter, exact: false }, MOST_ROWS_ABOVE),
+    ...parseRows(top, 1, { name, delimiter, exact: false }),
   }));
   const [best] = attempts
     .flatMap(({ delimiter, rows }) => {
-      const header = rows.find(({ cells }) => isHeader(cells));
+      const header = rows.find((row) => !isEmpty(row) && isHeader(row.cells));
       return header ? { delimiter, header } : [];
     })
     .sort((a, b) => b.header.cells.length - a.header.cells.length);
-  const failed = attempts.find(({ stop }) => stop !== "end");
-  if (!best && failed && head.length < BLOCK) throw unclosedQuote(name, failed.nextLine);
+  const open = attempts.find(({ openRow }) => openRow)?.openRow;
+  if (!best && open && top === head && head.length < BLOCK) throw unclosedQuote(name, open.line);
   return best;
 }
 
-/** The rows, a batch for each block. A row that runs past the end of its block waits for the next. */
+/** The rows, a batch for each block. A block's last row may go on in the next, so it waits for that. */
 function* parseBlocks(blocks: Iterable<string>, dialect: Dialect): Generator<Row[], void> {
   let [pending, line, nextTry] = ["", 1, 0];
   for (const block of blocks) {
     pending += block;
     const isLast = block.length < BLOCK;
     if (!isLast && pending.length < nextTry) continue;
-    // A CR at the very end may be half of a CRLF.
-    const end = isLast ? pending.length : pending.lastIndexOf("\n") + 1 || pending.slice(0, -1).lastIndexOf("\r") + 1;
-    const { rows, nextLine, stop } = parseRows(pending.slice(0, end), line, dialect);
+    const { rows, openRow } = parseRows(pending, line, dialect);
+    const waiting = isLast ? openRow : (openRow ?? rows.pop());
     yield rows;
-    if (stop === "stray-quote" || (isLast && stop === "in-quotes")) throw unclosedQuote(dialect.name, nextLine);
-    pending = pending.slice(stop === "end" ? end : skipLines(pending, nextLine - line));
-    line = nextLine;
+    if (!waiting) return;
+    if (isLast) throw unclosedQuote(dialect.name, waiting.line);
+    pending = pending.slice(skipLines(pending, waiting.line - line));
+    line = waiting.line;
     if (pending.length > LIMITS.recordSize) {
       const message = `${dialect.name}:${line}: this row is longer than ${inMebibytes(LIMITS.recordSize)}, the limit`;
       throw new InputError(message, { reason: "too-large", hint: "Look for a quotation mark that is never closed." });
     }
-    nextTry = 2 * pending.length;
+    nextTry = Math.min(2 * pending.length, LIMITS.recordSize);
   }
 }
 
 function skipLines(text: string, lines: number): number {
   const lineEnd = new RegExp(LINE_END);
-  for (let left = lines; left > 0; left--) lineEnd.test(text);
+  for (let left = lines; left > 0; left--) if (!lineEnd.test(text)) return text.length;
   return lineEnd.lastIndex;
 }
 
-interface ParsedRows {
-  /** Those that are not empty. */
-  rows: Row[];
-  /** The line after the last whole row. */
-  nextLine: number;
-  stop: "end" | "in-quotes" | "stray-quote";
+/** The rows of a text, up to the `openRow`, which has a cell whose quote is never closed. */
+function parseRows(text: string, firstLine: number, dialect: Dialect): { rows: Row[]; openRow: Row | undefined } {
+  const { delimiter, exact } = dialect;
+  const { standard, isOpen } = standardiseQuotes(exact ? text : text.replace(/\r\n?/g, "\n"), dialect);
+  const hasQuotes = standard.includes('"');
+  let line = firstLine;
+  const rows = dsvFormat(delimiter).parseRows(standard, (cells) => {
+    const row = { line, cells: cells.map((cell) => detach(exact ? cell : cell.trim())) };
+    line += hasQuotes ? countLines(cells) : 1;
+    return row;
+  });
+  return { rows, openRow: isOpen ? rows.pop() : undefined };
 }
 
 /**
- * d3-dsv is several times quicker, but misreads quotes that are out of place. So it takes the rows up to the first such
- * quote, and csv-parse the rest. There, as in a spreadsheet, a quote inside a cell is text.
+ * The same table with its quotes as RFC 4180 has them, since the library misreads any others. As in a spreadsheet, the
+ * quotes of a cell that goes on after them are text. If a quote `isOpen`, the table ends with that cell.
  */
-function parseRows(text: string, firstLine: number, dialect: Dialect, most = Infinity): ParsedRows {
+function standardiseQuotes(text: string, dialect: Dialect): { standard: string; isOpen: boolean } {
   const { delimiter, isSpaced, exact } = dialect;
-  const parsed: ParsedRows = { rows: [], nextLine: firstLine, stop: "end" };
-  function addRow(cells: string[], lines: number): null {
-    const tidied = cells.map((cell) => detach(exact ? cell : (lines > 1 ? cell.replace(LINE_END, "\n") : cell).trim()));
-    if (tidied.some((cell) => cell.trim() !== "")) parsed.rows.push({ line: parsed.nextLine, cells: tidied });
-    parsed.nextLine += lines;
-    return null;
-  }
-  function addCarefully(found: unknown): null {
-    const { record, raw } = found as { record: string[]; raw: string };
-    const lines = countLines(record);
+  const dropsSpace = exact && isSpaced;
+  if (!dropsSpace && !text.includes('"')) return { standard: text, isOpen: false };
+  const padding = exact ? (isSpaced ? " ?" : "") : delimiter === "\t" ? " *" : "[ \t]*";
+  const inCell = `[^${delimiter}\r\n]`;
+  const quotedCell = `(?<!${inCell})${padding}${QUOTED}(${inCell}*)`;
+  const pattern = new RegExp(dropsSpace ? `${quotedCell}|(?<=[${delimiter}]) ` : quotedCell, "g");
+  let [standard, from] = ["", 0];
+  for (const { 0: cell, 1: quoted, 2: closer, 3: after = "", index } of text.matchAll(pattern)) {
+    if (cell.startsWith('"') && closer && !after) continue;
+    standard += text.slice(from, index);
+    from = index + cell.length;
+    if (quoted === undefined) continue;
+    const goesOn = after.trim() !== "";
     // A cell that lacks its closing quote runs on to the next quote, and would swallow the rows between.
-    if (lines > 1 && raw.split('"').length % 2 === 0) parsed.stop = "stray-quote";
-    return parsed.stop === "end"
-      ? addRow(exact ? record : record.map((cell) => cell.replace(PADDED, "$1")), lines)
-      : null;
+    if (!closer || (goesOn && /[\r\n]/.test(quoted))) return { standard: `${standard}""`, isOpen: true };
+    standard += goesOn || (exact && after) ? `"""${quoted}""${after.replaceAll('"', '""')}"` : `"${quoted}"`;
   }
-
-  const { end, count } = isSpaced && exact ? { end: 0, count: 0 } : findRegularRows(text, delimiter, most);
-  const hasQuotes = text.includes('"');
-  dsvFormat(delimiter).parseRows(text.slice(0, end), (cells) => addRow(cells, hasQuotes ? countLines(cells) : 1));
-  if (count === most) return parsed;
-  try {
-    parse(text.slice(end), {
-      delimiter: isSpaced ? [`${delimiter} `, delimiter] : delimiter,
-      record_delimiter: ["\r\n", "\n", "\r"],
-      relax_column_count: true,
-      relax_quotes: true,
-      ltrim: !exact,
-      raw: true,
-      to: most === Infinity ? -1 : most - count,
-      on_record: addCarefully,
-    });
-  } catch (error) {
-    if (errorCode(error) !== "CSV_QUOTE_NOT_CLOSED") throw error;
-    if (parsed.stop === "end") parsed.stop = "in-quotes";
-  }
-  return parsed;
+  return { standard: standard + text.slice(from), isOpen: false };
 }
 
-/** The rows at the start of a text whose quotes are as RFC 4180 has them, and where they end. */
-function findRegularRows(text: string, delimiter: string, most: number): { end: number; count: number } {
-  const cell = `(?:"[^"]*(?:""[^"]*)*"|[^"${delimiter}\r\n]*)`;
-  const row = new RegExp(`${cell}(?:[${delimiter}]${cell})*(?:\r\n?|\n|$)`, "y");
-  let [end, count] = [0, 0];
-  // A row of megabytes could overflow the pattern's stack.
-  for (; count < most && end < text.length && text.length < 4 * BLOCK && row.test(text); count++) end = row.lastIndex;
-  return { end, count };
+function isEmpty({ cells }: Row): boolean {
+  return cells.every((cell) => cell.trim() === "");
 }
 
 function countLines(cells: readonly string[]): number {

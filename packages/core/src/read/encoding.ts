@@ -50,6 +50,12 @@ export function decodeLoosely(bytes: Uint8Array): string {
   return loose.decode(bytes);
 }
 
+/** The text of a whole file in UTF-8 or UTF-16, without its byte order mark, and with U+FFFD for broken bytes. */
+export function decodeText(bytes: Uint8Array): string {
+  const detected = detectEncoding(bytes);
+  return new TextDecoder(typeof detected === "string" ? "utf-8" : detected.name).decode(bytes);
+}
+
 /** From this length, V8's `slice` gives a view that keeps the whole text alive. A shorter slice is a copy. */
 export const SHORTEST_VIEW = 13;
 

@@ -1,8 +1,8 @@
 // JSON whose numbers survive being read and written. `JSON.parse` rounds an integer beyond 2^53, such as a 19-digit
-// id, and forgets whether a number was written 1 or 1.0. Only a text that has such a number takes the slower parser.
-import { isLosslessNumber, LosslessNumber, parse, stringify } from "lossless-json";
+// id, and forgets whether a number was written 1 or 1.0. Only a text that has such a number is parsed a second time.
 import { errorMessage } from "../check/errors.js";
 import type { JsonObject } from "../check/json.js";
+import { skipValue } from "./json-skip.js";
 import type { SourceRecord } from "./source.js";
 
 export { type JsonObserver, observeJson } from "./json-scan.js";
@@ -14,7 +14,6 @@ const SPELLABLE = /(?:^|[:,[])\s*(-?(?:\d+(?:\.\d+)?[eE][-+]?\d+|\d+\.\d+|\d{16}
 /** Deeper values would overflow the stack of whatever walks them. */
 const MOST_LEVELS = 1000;
 const MANY_BRACKETS = /^(?:[^[{]*[[{]){1001}/;
-const TOO_DEEP = `values are nested over ${MOST_LEVELS} levels deep`;
 
 /**
  * As `parseJson`, but an integer beyond 2^53 is a `bigint`. `undefined` if the text is not JSON. Write the value with
@@ -26,7 +25,7 @@ export function parseExactJson(text: string): unknown {
   try {
     const value: unknown = JSON.parse(text);
     const isRounded = mayBeRounded(value, 0) && MAY_HAVE_LONG_INTEGER.test(text);
-    return isRounded ? parseWith(text, toNumberOrBigInt) : value;
+    return isRounded ? parseNumbersWith(text, toNumberOrBigInt) : value;
   } catch {
     return undefined;
   }
@@ -38,7 +37,11 @@ export function stringifyJson(value: unknown, indent?: number): string {
     return JSON.stringify(value, undefined, indent);
   } catch (error) {
     if (!/BigInt/i.test(errorMessage(error))) throw error;
-    return stringify(value, undefined, indent) ?? "null";
+    // Each is written as a string with a mark that no data has, and then loses the mark and its quotes.
+    const mark = `bigint-${Math.random().toString(36).slice(2)}:`;
+    const addMark = (_key: string, member: unknown): unknown =>
+      typeof member === "bigint" ? `${mark}${member}` : member;
+    return JSON.stringify(value, addMark, indent).replace(new RegExp(`"${mark}(-?\\d+)"`, "g"), "$1");
   }
 }
 
@@ -50,7 +53,7 @@ export function exactValue(record: SourceRecord): unknown {
   if (record.exact !== undefined) return record.exact;
   if (!mayBeRounded(record.value, 0)) return record.value;
   const { start, end } = record.span("");
-  return parseWith(record.source.text.slice(start, end), toNumberOrBigInt);
+  return parseNumbersWith(record.source.text.slice(start, end), toNumberOrBigInt);
 }
 
 /** A copy with each `bigint` as the nearest number, which is what a kind's schema and rules take. */
@@ -76,9 +79,33 @@ function toNumberOrBigInt(token: string): number | bigint {
   return Number.isSafeInteger(number) || !INTEGER.test(token) ? number : BigInt(token);
 }
 
-/** Of duplicate keys the last counts, as in `JSON.parse`. */
-function parseWith(text: string, parseNumber: (token: string) => unknown): unknown {
-  return parse(text, undefined, { parseNumber, onDuplicateKey: ({ newValue }) => newValue });
+type NumberParser = (token: string, holder: JsonObject, key: string) => unknown;
+
+/** Node 20 does not tell a reviver a number's token. So the tokens come from a twin of the value, with numbers in quotes. */
+function parseNumbersWith(text: string, parseNumber: NumberParser): unknown {
+  function visit(holder: JsonObject, twin: JsonObject, depth: number): void {
+    for (const [key, member] of Object.entries(holder)) {
+      if (typeof member === "number") holder[key] = parseNumber(twin[key] as string, holder, key);
+      if (typeof member !== "object" || member === null) continue;
+      if (depth >= MOST_LEVELS) throw new SyntaxError(`values are nested over ${MOST_LEVELS} levels deep`);
+      visit(member as JsonObject, twin[key] as JsonObject, depth + 1);
+    }
+  }
+  const root: JsonObject = { value: JSON.parse(text) };
+  visit(root, { value: JSON.parse(quoteNumbers(text)) }, 0);
+  return root.value;
+}
+
+function quoteNumbers(json: string): string {
+  const stringOrNumber = /["\d-]/g;
+  let [quoted, from] = ["", 0];
+  for (let found; (found = stringOrNumber.exec(json));) {
+    const end = (stringOrNumber.lastIndex = skipValue(json, found.index));
+    if (found[0] === '"') continue;
+    quoted += `${json.slice(from, found.index)}"${json.slice(found.index, end)}"`;
+    from = end;
+  }
+  return quoted + json.slice(from);
 }
 
 /** The token of each number that `String` would write otherwise, under the array or object that holds it. */
@@ -94,13 +121,8 @@ const spellings = new WeakMap<object, Map<string, string>>();
  * getSpelling(value.a, value, "a"); // "1.0"
  */
 export function parseSpelledJson(text: string): unknown {
-  const value: unknown = JSON.parse(text);
-  if (!mayLoseSpelling(text) && (text.length <= 2 * MOST_LEVELS || !MANY_BRACKETS.test(text))) return value;
-  try {
-    return unbox(parseWith(text, boxNumber), 0);
-  } catch (error) {
-    throw error instanceof SyntaxError ? error : new SyntaxError(TOO_DEEP);
-  }
+  const mayBeTooDeep = text.length > 2 * MOST_LEVELS && MANY_BRACKETS.test(text);
+  return mayBeTooDeep || mayLoseSpelling(text) ? parseNumbersWith(text, rememberSpelling) : JSON.parse(text);
 }
 
 /** False if `String` writes every number of the text as it stands there. */
@@ -110,24 +132,12 @@ function mayLoseSpelling(text: string): boolean {
   return false;
 }
 
-function boxNumber(token: string): number | LosslessNumber {
+function rememberSpelling(token: string, holder: JsonObject, key: string): number {
   const number = Number(token);
   if (!Number.isFinite(number) && !INTEGER.test(token)) throw new SyntaxError("a number is too large for a double");
-  return String(number) === token ? number : new LosslessNumber(token);
-}
-
-function unbox(value: unknown, depth: number): unknown {
-  if (isLosslessNumber(value)) return Number(value.value);
-  if (typeof value !== "object" || value === null) return value;
-  if (depth >= MOST_LEVELS) throw new SyntaxError(TOO_DEEP);
-  const holder = value as JsonObject;
-  for (const [key, member] of Object.entries(holder)) {
-    if (isLosslessNumber(member)) {
-      spellings.set(holder, (spellings.get(holder) ?? new Map<string, string>()).set(key, member.value));
-    }
-    holder[key] = unbox(member, depth + 1);
-  }
-  return holder;
+  if (String(number) !== token)
+    spellings.set(holder, (spellings.get(holder) ?? new Map<string, string>()).set(key, token));
+  return number;
 }
 
 /** The JSON token of `value`, which stands at `holder[key]`: as it was read, unless it has been changed since. */

@@ -1,17 +1,13 @@
+// Node's own decoder takes Windows-1252 for Latin-1, and so loses the euro sign and curly quotes.
 import { TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { InputError } from "../check/errors.js";
 import { detectEncoding } from "./encoding.js";
 
-export { decodeLoosely, decodeUtf8 } from "./encoding.js";
-
-/** The text of a whole file in UTF-8, UTF-16 or Windows-1252, without its byte order mark. It never throws. */
-export function decodeText(bytes: Uint8Array): string {
-  return [...decodeChunks([bytes], "")].join("");
-}
+export { decodeLoosely, decodeText, decodeUtf8 } from "./encoding.js";
 
 /**
- * As `decodeText`, for a file that comes in chunks. The first needs four bytes. Spreadsheets on Windows save
- * Windows-1252, which shows only at its first byte beyond ASCII.
+ * The text of a table that comes in chunks, without its byte order mark. The first chunk needs four bytes. Spreadsheets
+ * on Windows save Windows-1252, which shows only at its first byte beyond ASCII. `name` is for messages.
  */
 export function* decodeChunks(chunks: Iterable<Uint8Array>, name: string): Generator<string, void> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;

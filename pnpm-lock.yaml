@@ -61,9 +61,6 @@ catalogs:
     js-yaml:
       specifier: ^5.6.2
       version: 5.6.2
-    lossless-json:
-      specifier: ^4.3.3
-      version: 4.3.3
     p-limit:
       specifier: ^7.3.3
       version: 7.3.3
@@ -123,9 +120,6 @@ importers:
       big.js:
         specifier: ^7.0.1
         version: 7.0.1
-      csv-parse:
-        specifier: ^7.0.3
-        version: 7.0.3
       d3-dsv:
         specifier: ^3.0.2
         version: 3.0.2
@@ -144,9 +138,6 @@ importers:
       js-yaml:
         specifier: ^5.6.2
         version: 5.6.2
-      lossless-json:
-        specifier: ^4.3.3
-        version: 4.3.3
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
@@ -306,18 +297,12 @@ importers:
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
-      csv-parse:
-        specifier: 'catalog:'
-        version: 7.0.3
       d3-dsv:
         specifier: 'catalog:'
         version: 3.0.2
       js-yaml:
         specifier: 'catalog:'
         version: 5.6.2
-      lossless-json:
-        specifier: 'catalog:'
-        version: 4.3.3
       p-limit:
         specifier: 'catalog:'
         version: 7.3.3
@@ -349,6 +334,9 @@ importers:
       ajv-formats:
         specifier: 'catalog:'
         version: 3.0.1(ajv@8.20.0)
+      csv-parse:
+        specifier: 'catalog:'
+        version: 7.0.3
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
@@ -400,9 +388,6 @@ importers:
       big.js:
         specifier: 'catalog:'
         version: 7.0.1
-      csv-parse:
-        specifier: 'catalog:'
-        version: 7.0.3
       d3-dsv:
         specifier: 'catalog:'
         version: 3.0.2
@@ -421,9 +406,6 @@ importers:
       js-yaml:
         specifier: 'catalog:'
         version: 5.6.2
-      lossless-json:
-        specifier: 'catalog:'
-        version: 4.3.3
       p-limit:
         specifier: 'catalog:'
         version: 7.3.3
@@ -2872,9 +2854,6 @@ packages:
 
   lodash.startcase@4.4.0:
     resolution: {integrity: sha512-+WKqsK294HMSc2jEbNgpHpd0JfIBhp7rEV4aqXWqFr6AlXov+SlcgB1Fv01y2kGe3Gc8nMW7VA0SrGuSkRfIEg==}
-
-  lossless-json@4.3.3:
-    resolution: {integrity: sha512-FGFrGArHsv7BRiYOf37ZRieT9HlKw+Kpu9HvtpYjcoOEo8lqNkjny8A2YAfWNWWQC+9pcLIrLZ+IviKJhaHwGQ==}
 
   lru-cache@11.6.6:
     resolution: {integrity: sha512-Heyr7jU6mBSH7OHibrSrq9YqnGbWmIoYpJgGwhht+5bKBRHK1yPNf/OFk+1MnWTewID1IoALBqctcte5zvu/Kw==}
@@ -5649,8 +5628,6 @@ snapshots:
       p-locate: 5.0.0
 
   lodash.startcase@4.4.0: {}
-
-  lossless-json@4.3.3: {}
 
   lru-cache@11.6.6: {}
 

@@ -22,7 +22,6 @@ catalog:
   hyparquet-compressors: ^1.1.2
   jose: ^6.3.1
   js-yaml: ^5.6.2
-  lossless-json: ^4.3.3
   p-limit: ^7.3.3
   pkijs: ^4.0.1
   re2js: ^2.12.0

@@ -10,7 +10,7 @@ import { lazyStandards, standardEntries } from "./lazy-standards.js";
 const manifest = JSON.parse(readFileSync("package.json", "utf8")) as { version: string; dependencies: object };
 
 /** Small packages that many commands load. Finding one in node_modules takes a tenth of a short run. */
-const INLINED = ["@exodus/bytes", "@marcbachmann/cel-js", "big.js", "csv-parse", "d3-dsv", "lossless-json", "p-limit"];
+const INLINED = ["@exodus/bytes", "@marcbachmann/cel-js", "big.js", "d3-dsv", "p-limit"];
 /** Large packages that a command imports, although most of its runs call nothing in them. */
 const LOADED_WHEN_USED = /^(@noble\/|jose\/|re2js$)/;
 

@@ -1,3 +1,4 @@
+import { decodeLatin1, isAscii } from "#latin1";
 import { LIMITS } from "../check/limits.js";
 import type { BulkReader } from "./bulk/bulk-reader.js";
 import { decodeUtf8, undecodableRecord } from "./encoding.js";
@@ -10,7 +11,7 @@ import { brokenRecord, type SourceRecord, SourceText } from "./source.js";
 
 type Lines = Extract<Piece, { layout: "lines" }>;
 
-/** Lines are decoded in small blocks: one character beyond ASCII slows all that is decoded with it. */
+/** Lines are taken in blocks of about this size. */
 const BLOCK = 16 * 1024;
 
 /** The pieces of a file that is already in memory. */
@@ -50,24 +51,16 @@ function* lineRecords({ bytes, firstLine, newline }: Lines, bulk?: BulkReader): 
     const block = bytes.subarray(from, to);
     from = to;
     const quick = newline === "\n" && bulk?.isReady ? bulk : undefined;
-    const text = quick ? undefined : decodeUtf8(block);
-    if (text !== undefined) {
-      const lines = text.split(newline);
-      if (text.endsWith(newline)) lines.pop();
-      for (const line of lines) {
-        const record = parseLine(line, number++, bulk);
-        if (record) yield record;
-      }
-      continue;
-    }
-    // Line by line, which also finds the one whose bytes are not UTF-8.
+    // One character beyond ASCII would slow all that is decoded with it, so such a block is decoded line by line.
+    const ascii = !quick && isAscii(block) ? decodeLatin1(block) : undefined;
     for (let start = 0; start < block.length; number++) {
       let record = quick?.read(block, start, number);
       if (quick && record) start = quick.lineEnd;
       else {
-        const found = block.indexOf(code, start);
+        const found = ascii?.indexOf(newline, start) ?? block.indexOf(code, start);
         const end = found < 0 ? block.length : found;
-        const line = decodeUtf8(block.subarray(start, end));
+        const line =
+          ascii?.slice(start, end) ?? decodeUtf8(new Uint8Array(block.buffer, block.byteOffset + start, end - start));
         record =
           line === undefined
             ? undecodableRecord(block.subarray(start, end + 1), number)

@@ -1,4 +1,4 @@
-import { decodeLoosely } from "../encoding.js";
+import { decodeLatin1 } from "#latin1";
 import { NEWLINE, RETURN, SPACE, TAB } from "./codes.js";
 
 /** Lines past this many bytes of a block take the plain path. */
@@ -22,9 +22,6 @@ export class Block {
    * block and every string taken from it, so the strings that have one are decoded apart.
    */
   private ascii = "";
-  private wasAscii = true;
-  private readonly words = new Int32Array(this.bytes.buffer);
-  private readonly asciiWords = new Int32Array(CAPACITY / 4);
   /** The true text of the line, up to the place `lineKnownTo`. */
   private line = "";
   private lineKnownTo = 0;
@@ -35,21 +32,7 @@ export class Block {
     this.bytes.set(loaded);
     // A file's last line may lack its end.
     if (lines.length < CAPACITY) this.bytes[lines.length] = NEWLINE;
-    // In most files every block is ASCII. A stray byte decodes to one character too, and fails when it is read.
-    if (this.wasAscii) this.ascii = decodeLoosely(loaded);
-    if (!this.wasAscii || this.ascii.length !== loaded.length) this.ascii = this.decodeAsAscii(loaded.length);
-  }
-
-  private decodeAsAscii(length: number): string {
-    const { words, asciiWords } = this;
-    let all = 0;
-    for (let index = (length + 3) >> 2; index-- > 0;) {
-      const word = words[index] ?? 0;
-      all |= word;
-      asciiWords[index] = word & 0x7f7f7f7f;
-    }
-    this.wasAscii = (all & 0x80808080) === 0;
-    return decodeLoosely(new Uint8Array(asciiWords.buffer, 0, length));
+    this.ascii = decodeLatin1(loaded);
   }
 
   startLine(at: number): void {

@@ -66,3 +66,12 @@ export function fileError(action: string, path: string, error: unknown): InputEr
   const reason = REASONS[errorCode(error) ?? ""] ?? "file-access";
   return new InputError(`cannot ${action} ${path}: ${cause}`, { reason, cause: error });
 }
+
+/** What `work` gives. If a system call fails in it, the error is put in words by `fileError`. */
+export function withFileErrors<T>(action: string, path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw fileError(action, path, error);
+  }
+}

@@ -7,7 +7,7 @@ import { fixPiece } from "../read/fix.js";
 import { Splitter } from "../read/pieces.js";
 import { parsePiece } from "../read/records.js";
 import { AtomicFile } from "./atomic-file.js";
-import { fileError } from "./file-io.js";
+import { withFileErrors } from "./file-io.js";
 import { readPieces, splitFile } from "./read-file.js";
 
 const BYTE_ORDER_MARK = new Uint8Array([0xef, 0xbb, 0xbf]);
@@ -19,11 +19,7 @@ const BYTE_ORDER_MARK = new Uint8Array([0xef, 0xbb, 0xbf]);
 export async function fixFile(path: string, options: TextOptions): Promise<number> {
   const before = readVersion(path);
   if (!(await hasFixes(path, options))) return 0;
-  try {
-    accessSync(path, constants.W_OK);
-  } catch (error) {
-    throw fileError("fix", path, error);
-  }
+  withFileErrors("fix", path, () => accessSync(path, constants.W_OK));
   const splitter = new Splitter(path);
   const file = new AtomicFile(path);
   let count = 0;
@@ -58,11 +54,7 @@ async function hasFixes(path: string, options: TextOptions): Promise<boolean> {
 }
 
 function readVersion(path: string): string {
-  try {
-    const stats = statSync(path);
-    if (!stats.isFile()) throw new InputError(`cannot fix ${path}: it is not a plain file`, { reason: "file-access" });
-    return `${stats.ino} ${stats.size} ${stats.mtimeMs}`;
-  } catch (error) {
-    throw fileError("read", path, error);
-  }
+  const stats = withFileErrors("read", path, () => statSync(path));
+  if (!stats.isFile()) throw new InputError(`cannot fix ${path}: it is not a plain file`, { reason: "file-access" });
+  return `${stats.ino} ${stats.size} ${stats.mtimeMs}`;
 }

@@ -1,5 +1,5 @@
 export { AtomicFile, createFile, refuseToOverwrite, writeFileAtomic } from "./atomic-file.js";
-export { fileError, writeFully } from "./file-io.js";
+export { fileError, withFileErrors, writeFully } from "./file-io.js";
 export { fixFile } from "./fix-file.js";
 export { LineProcess, type LineReply } from "./run/line-process.js";
 export { withLock } from "./lock.js";

@@ -3,7 +3,7 @@ import { mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../check/errors.js";
 import { AtomicFile } from "./atomic-file.js";
-import { fileError, joinSmallParts } from "./file-io.js";
+import { joinSmallParts, withFileErrors } from "./file-io.js";
 import { withLock } from "./lock.js";
 import { readChunks } from "./read-file.js";
 import { hashChunks } from "./sha256.js";
@@ -41,21 +41,13 @@ export function writeOutput(
 
 /** Makes `folder`, and runs `work` while no other run writes there. */
 export async function withOutputFolder<T>(folder: string, work: () => Promise<T>): Promise<T> {
-  try {
-    mkdirSync(folder, { recursive: true });
-  } catch (error) {
-    throw fileError("write", folder, error);
-  }
+  withFileErrors("write", folder, () => mkdirSync(folder, { recursive: true }));
   return withLock(join(folder, ".crossfoot"), FOLDER_WAIT_MS, work);
 }
 
 function holdsData(path: string): boolean {
-  try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    return stats !== undefined && stats.isFile() && stats.size > 0;
-  } catch (error) {
-    throw fileError("write", path, error);
-  }
+  const stats = withFileErrors("write", path, () => statSync(path, { throwIfNoEntry: false }));
+  return stats !== undefined && stats.isFile() && stats.size > 0;
 }
 
 function replacementError(message: string): InputError {

@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readFileSync, statSync } from "node:fs";
+import { closeSync, fstatSync, openSync, statSync } from "node:fs";
 import { sep } from "node:path";
 import { watchHeap } from "#heap";
 import { InputError } from "../check/errors.js";
@@ -11,7 +11,7 @@ import { type Piece, Splitter } from "../read/pieces.js";
 import { parsePiece } from "../read/records.js";
 import { placed, type SourceRecord } from "../read/source.js";
 import type { SentFile } from "../report/verify/verifier.js";
-import { fileError, readFully } from "./file-io.js";
+import { fileError, readFully, withFileErrors } from "./file-io.js";
 
 const CHUNK = 256 * 1024;
 const BYTES_OF_A_RECORD = 256;
@@ -38,7 +38,7 @@ export function borrowPieces(path: string): Generator<Piece, void> {
 }
 
 export function* splitFile(path: string, splitter: Splitter, mayReuse?: () => boolean): Generator<Piece, void> {
-  for (const [chunk, last] of readMarkedChunks(path, mayReuse)) {
+  for (const [chunk, last] of readMarkedChunks(path, CHUNK, mayReuse)) {
     yield* splitter.push(chunk, last);
     if (splitter.stopped) return;
   }
@@ -46,11 +46,13 @@ export function* splitFile(path: string, splitter: Splitter, mayReuse?: () => bo
 
 /** The bytes of a file, or of standard input for `-`, a part at a time. */
 export function* readChunks(path: string): Generator<Uint8Array, void> {
-  for (const [chunk] of readMarkedChunks(path)) yield chunk;
+  for (const [chunk] of readMarkedChunks(path, CHUNK)) yield chunk;
 }
 
+/** The first chunk has up to `mostAtFirst` bytes. A buffer is filled again while `mayReuse` allows it. */
 function* readMarkedChunks(
   path: string,
+  mostAtFirst: number,
   mayReuse?: () => boolean,
 ): Generator<[chunk: Uint8Array, last: boolean], void> {
   let descriptor = 0;
@@ -58,13 +60,13 @@ function* readMarkedChunks(
     if (path !== "-") descriptor = openSync(path, "r");
     // One byte more than a small file has shows its end in one read. Without bigint, the stat of a pipe would stop
     // Node's next require from following symbolic links.
-    let size = Math.min(CHUNK, Math.max(Number(fstatSync(descriptor, { bigint: true }).size) + 1, 4));
+    let size = Math.min(mostAtFirst, Math.max(Number(fstatSync(descriptor, { bigint: true }).size) + 1, 4));
     for (let last = false, chunk = Buffer.alloc(0), carried = chunk; !last; size = CHUNK) {
       if (chunk.length !== size || !mayReuse?.()) chunk = Buffer.allocUnsafe(size);
       const length = carried.copy(chunk) + readFully(descriptor, chunk.subarray(carried.length));
       last = length < size;
       // An unfinished last line is carried over to the next chunk, unless it is long. That saves joining its halves.
-      const lineEnd = last ? 0 : chunk.lastIndexOf("\n") + 1;
+      const lineEnd = last || size > CHUNK ? 0 : chunk.lastIndexOf("\n") + 1;
       const end = lineEnd > CHUNK / 2 ? lineEnd : length;
       carried = chunk.subarray(end, length);
       watchHeap(end);
@@ -79,53 +81,32 @@ function* readMarkedChunks(
 
 /** A whole file, or standard input for `-`. One past `limit` bytes is refused without being read to its end. */
 export function readBytes(path: string, limit: number = LIMITS.documentSize): Uint8Array {
-  try {
-    // Gathering chunks takes twice the memory, so that is only for input whose size is not known.
-    const stats = path === "-" ? undefined : statSync(path);
-    if (stats?.isFile() && stats.size > 0 && stats.size <= limit) return readFileSync(path);
-  } catch (error) {
-    throw fileError("read", path, error);
-  }
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for (const chunk of readChunks(path)) {
+  // Joining chunks takes twice the memory, so a file whose size is known comes as one.
+  for (const [chunk] of readMarkedChunks(path, limit + 1)) {
     if ((size += chunk.length) > limit) {
       throw new InputError(`${displayName(path)} is larger than ${inMebibytes(limit)}`, { reason: "too-large" });
     }
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks);
+  return (chunks.length === 1 && chunks[0]) || Buffer.concat(chunks);
 }
 
 /** A file for `verify`. A large one stays on the disk, and is read as the verifiers ask for it. */
 export function sendFile(path: string, named?: boolean): SentFile {
   const shownPath = path.replaceAll(sep, "/");
-  let bytes = readIfSmall(path);
-  if (typeof bytes !== "number") return { path: shownPath, bytes, named };
+  const { size } = withFileErrors("read", path, () => statSync(path));
+  if (size <= LARGEST_HELD) return { path: shownPath, bytes: readBytes(path, LARGEST_WHOLE), named };
+  let bytes: Uint8Array | undefined;
   return {
     path: shownPath,
     get bytes() {
-      return typeof bytes === "number" ? (bytes = readBytes(path, LARGEST_WHOLE)) : bytes;
+      return (bytes ??= readBytes(path, LARGEST_WHOLE));
     },
     named,
-    stream: { size: bytes, chunks: () => readChunks(path), pieces: () => readPieces(path) },
+    stream: { size, chunks: () => readChunks(path), pieces: () => readPieces(path) },
   };
-}
-
-/** The bytes of a small file or a pipe, or else the size. */
-function readIfSmall(path: string): Uint8Array | number {
-  let descriptor: number | undefined;
-  try {
-    const stats = statSync(path);
-    if (stats.size > LARGEST_HELD) return stats.size;
-    if (stats.size === 0 || !stats.isFile()) return readBytes(path, LARGEST_WHOLE);
-    const bytes = Buffer.allocUnsafe(stats.size);
-    return bytes.subarray(0, readFully((descriptor = openSync(path, "r")), bytes));
-  } catch (error) {
-    throw fileError("read", path, error);
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
-  }
 }
 
 /** Calls `visit` with each record of a file, in any layout and encoding that `check` reads, holding few at a time. */

@@ -16,6 +16,9 @@ type Reading = Generator<SourceRecord, number>;
 
 /** The records of a JSON text: one, an array of them, or several in a row. Each is parsed alone, to keep memory low. */
 export function* documentRecords(source: SourceText, recordSize: number): Generator<SourceRecord, void, void> {
+  // Most texts are one object, whose end need not be looked for first.
+  const only = source.text.startsWith("{") && source.text.length <= recordSize && parseRecord(source, source.text, 0);
+  if (only) return yield only;
   let count = 0;
   for (const record of readValues(source, recordSize)) {
     if (++count > LIMITS.documentRecords)

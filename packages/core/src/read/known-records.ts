@@ -1,5 +1,5 @@
 import { isObject } from "../check/json.js";
-import type { Kind } from "../check/kind.js";
+import type { CheckResult, Kind } from "../check/kind.js";
 import { checkAny } from "../check/recognise.js";
 import { plainName } from "../check/suggest.js";
 import { decodeLoosely } from "./encoding.js";
@@ -20,7 +20,7 @@ export async function holdsKnownRecords(pieces: Iterable<Piece>, kinds: readonly
     for (const { value } of await parsePiece(piece)) {
       strangers++;
       if (value === undefined) broken = true;
-      else if (isKnown(value, kinds)) return true;
+      else if (isKnownRecord(checkAny(kinds, value), kinds)) return true;
     }
     if (broken && namesSignatureKeys(decodeLoosely(piece.bytes.subarray(0, BYTES_SEARCHED)), kinds)) return true;
   }
@@ -32,8 +32,8 @@ function matchKindKeys(kinds: readonly Kind[]): RegExp {
   return new RegExp(`"(?:${keys.map((key) => key.replace(/\W/g, "\\$&")).join("|")})"`);
 }
 
-function isKnown(value: unknown, kinds: readonly Kind[]): boolean {
-  const { kind: id } = checkAny(kinds, value);
+/** Whether a check found the record to be of one of these kinds, and not only at a guess. */
+export function isKnownRecord({ kind: id, value }: CheckResult, kinds: readonly Kind[]): boolean {
   const kind = kinds.find((one) => one.id === id);
   return kind !== undefined && !(isObject(value) && kind.guess?.(value));
 }

@@ -3,16 +3,19 @@ import { skipSpace, skipValue } from "./json-skip.js";
 import { SourceText } from "./source.js";
 
 const LINES_LOOKED_AT = 20;
+/** An array, or a brace on a line of its own. */
+const OPENS_DOCUMENT = /^\s*(\[|\{[ \t]*[\r\n])/;
 
 /**
  * Whether a text is JSON Lines, from its start. Extensions are often wrong, so only the content counts.
  * `whole` is false if the text goes on.
  */
 export function isJsonLines(head: string, whole: boolean): boolean {
+  if (OPENS_DOCUMENT.test(head)) return false;
   const lines = readFirstLines(head, whole);
   const first = lines[0]?.trimStart() ?? "";
   if (isRecordLine(first)) return lines.length > 1 && !/^[{[]$|^---/.test(lines[1] ?? "");
-  if (/^(\[|\{$|```|~~~)/.test(first) || lines.some((line) => /^[\]}]/.test(line))) return false;
+  if (/^(```|~~~)/.test(first) || lines.some((line) => /^[\]}]/.test(line))) return false;
   // The first line is broken. No JSON document has two objects in a row, or a whole one as its last line.
   const records = lines.map(isRecordLine);
   const endsInRecord = whole && lines.length < LINES_LOOKED_AT && first.startsWith("{") && records.at(-1) === true;
@@ -30,7 +33,7 @@ function readFirstLines(head: string, whole: boolean): string[] {
 
 /** Whether more of the text could not change what `isJsonLines` and `mayBeJsonLines` say. */
 export function settlesLayout(head: string): boolean {
-  return /^\s*\[/.test(head) || readFirstLines(head, false).length === LINES_LOOKED_AT;
+  return OPENS_DOCUMENT.test(head) || readFirstLines(head, false).length === LINES_LOOKED_AT;
 }
 
 /** For a text that is too large for a document, whose first or second line is too long for `isJsonLines` to see its end. */

@@ -1,5 +1,12 @@
 import { type Finding, isObject, type Kind } from "@crossfoot/core";
-import { BulkReader, parsePieceInBulk, checkSource, type Piece, type TextOptions } from "@crossfoot/core/read";
+import {
+  BulkReader,
+  parsePieceInBulk,
+  checkSource,
+  isKnownRecord,
+  type Piece,
+  type TextOptions,
+} from "@crossfoot/core/read";
 import { kinds } from "../standards.js";
 import { checkToolRules } from "../tool-rules.js";
 
@@ -13,6 +20,8 @@ export interface Batch {
   counts: Map<string, number>;
   /** Lines and values that are not even a damaged record. */
   strangers?: number;
+  /** Whether a record shows that its file is one of ours. */
+  hasKnown?: boolean;
 }
 
 /** Past so many, a file is something else, and to list each one would only take long. */
@@ -27,9 +36,11 @@ export async function checkPiece(
   const findings: Finding[] = [];
   const counts = new Map<string, number>();
   let strangers = 0;
+  let hasKnown = false;
   for (const record of await parsePieceInBulk(piece, bulkReader)) {
     const result = checkSource(record, options);
     if (record.value !== undefined) counts.set(result.kind, (counts.get(result.kind) ?? 0) + 1);
+    hasKnown ||= isKnownRecord(result, kinds);
     for (const finding of result.findings) findings.push(finding);
     // A piece of JSON Lines must never wait, and a plan is not written that way.
     const ruleFaults = piece.layout === "document" ? checkToolRules(result, record, options.file) : undefined;
@@ -37,7 +48,7 @@ export async function checkPiece(
     if (onFull && findings.length > 1000) onFull(findings.splice(0));
     if (!result.ok && isStranger(record.value, result.kind, options.as) && ++strangers > MOST_STRANGERS) break;
   }
-  return { findings, counts, strangers };
+  return { findings, counts, strangers, hasKnown };
 }
 
 function isStranger(value: unknown, kind: string, as: Kind | undefined): boolean {

@@ -9,11 +9,11 @@ import {
   option,
 } from "@crossfoot/core";
 import { borrowPieces, displayName, fixFile, readPieces } from "@crossfoot/core/node";
-import { holdsKnownRecords } from "@crossfoot/core/read";
+import { holdsKnownRecords, type TextOptions } from "@crossfoot/core/read";
 import type { KindSummary, Summary } from "@crossfoot/core/report";
 import { type Options, requireCheckOptions, withKinds } from "../check.js";
 import { findKind, kinds } from "../standards.js";
-import { type Batch, MOST_STRANGERS } from "./batch.js";
+import { type Batch, checkPiece, MOST_STRANGERS } from "./batch.js";
 import { CrossRun } from "./cross-check.js";
 import { compileIgnore } from "./globs.js";
 import { findInputs, type Input } from "./inputs.js";
@@ -91,13 +91,18 @@ export async function checkFiles(paths: readonly string[], options: FilesOptions
   const crossRun = across && new CrossRun(across, onBatch);
 
   async function checkInput(input: Input): Promise<void> {
-    const mayBeOther = input.walked || (skipUnknown && input.size !== undefined);
-    if (mayBeOther && as === undefined && !(await holdsKnownRecords(readPieces(input.path), kinds))) {
-      skipped++;
-      return;
-    }
     const file = displayName(input.path);
     const textOptions = { as, rules, parameters, now, file };
+    strangers = 0;
+    if (as === undefined && (input.walked || (skipUnknown && input.size !== undefined))) {
+      const batch = fix || crossRun ? undefined : await checkSmallFile(input, withKinds(textOptions));
+      if (batch?.hasKnown) {
+        onBatch(batch);
+        onProgress?.((bytes += input.size ?? 0), total);
+        return void summary.files++;
+      }
+      if (!(await holdsKnownRecords(readPieces(input.path), kinds))) return void skipped++;
+    }
     if (fix) await orProblem(async () => void (fixed += await fixFile(input.path, withKinds(textOptions))));
     const before = batchesWithContent;
     // A piece is needed again if its thread dies, and if rules over many records cannot read the file twice.
@@ -112,7 +117,6 @@ export async function checkFiles(paths: readonly string[], options: FilesOptions
       const message = `more than ${formatCount(MOST_STRANGERS, "value")} here are not records, which is the limit; the rest of the file was not checked`;
       report({ file, kind: "unknown", rule: "core/limit", severity: "error", pointer: "", message });
     }
-    strangers = 0;
     if (batchesWithContent === before) throw new InputError(`${file} holds no records`);
     summary.files++;
   }
@@ -127,8 +131,10 @@ export async function checkFiles(paths: readonly string[], options: FilesOptions
   }
 
   try {
-    for (const input of inputs) await orProblem(() => checkInput(input));
-    await scheduler.drain();
+    for (const input of inputs) {
+      await orProblem(() => checkInput(input));
+      await scheduler.drain();
+    }
     await crossRun?.finish((finding) => {
       const adjusted = applySettings(finding, rules);
       if (adjusted) report(adjusted);
@@ -148,6 +154,14 @@ export async function checkFiles(paths: readonly string[], options: FilesOptions
     problems,
     kinds: summariseKinds(counts),
   };
+}
+
+const LARGEST_SMALL_FILE = 64 * 1024;
+
+/** Most small files in a folder are ours. To ask that first, as of a large one, would be to read them all twice. */
+async function checkSmallFile({ path, size = Infinity }: Input, options: TextOptions): Promise<Batch | undefined> {
+  const [piece, ...others] = size <= LARGEST_SMALL_FILE ? readPieces(path) : [];
+  return piece && others.length === 0 ? checkPiece(piece, options) : undefined;
 }
 
 function summariseKinds(counts: ReadonlyMap<string, number>): KindSummary[] {

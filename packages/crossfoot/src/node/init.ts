@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { amended, didYouMean, InputError, formatList, optionError, show } from "@crossfoot/core";
-import { createFile, fileError } from "@crossfoot/core/node";
+import { createFile, withFileErrors } from "@crossfoot/core/node";
 import { starters } from "../generated/starters.js";
 
 export interface Example {
@@ -50,9 +50,6 @@ export function writeExample(standard: string, place: string): Example {
 }
 
 function isEmpty(folder: string): boolean {
-  try {
-    return !existsSync(folder) || readdirSync(folder).every((entry) => SET_UP.test(entry));
-  } catch (error) {
-    throw fileError("read", folder, error);
-  }
+  const entries = existsSync(folder) ? withFileErrors("read", folder, () => readdirSync(folder)) : [];
+  return entries.every((entry) => SET_UP.test(entry));
 }

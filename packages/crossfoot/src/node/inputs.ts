@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync, type Stats, statSync } from "node:fs";
+import { type Dirent, existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "@crossfoot/core";
 import { fileError } from "@crossfoot/core/node";
@@ -52,7 +52,7 @@ export async function findInputs(
 
   for (const path of paths) {
     if (path === "-") inputs.set(path, { path, walked: false, size: undefined });
-    else if (!isGlob(path) || tryStat(path)) add(path, false);
+    else if (!isGlob(path) || existsSync(path)) add(path, false);
     else {
       const matches = await expandGlob(path);
       if (matches.length === 0) onProblem(new InputError(`no file matches ${path}`));
@@ -60,14 +60,6 @@ export async function findInputs(
     }
   }
   return [...inputs.values()];
-}
-
-function tryStat(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
 }
 
 function listFolder(folder: string, onProblem: (problem: InputError) => void): Dirent[] {

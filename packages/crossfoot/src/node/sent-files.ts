@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { InputError } from "@crossfoot/core";
-import { fileError, sendFile } from "@crossfoot/core/node";
+import { sendFile, withFileErrors } from "@crossfoot/core/node";
 import type { SentFile } from "@crossfoot/core/verify";
 import { NEVER_EVIDENCE } from "../zip.js";
 
@@ -38,13 +38,11 @@ export function readSentFiles(paths: readonly string[]): SentFile[] {
   }
 
   for (const path of paths) {
-    try {
+    withFileErrors("read", path, () => {
       const stats = statSync(path);
       if (stats.isDirectory()) walk(path, realpathSync(path));
       else add(stats.isFile() ? join(realpathSync(dirname(path)), basename(path)) : path, sendFile(path, true));
-    } catch (error) {
-      throw fileError("read", path, error);
-    }
+    });
   }
   return [...found.values()];
 }

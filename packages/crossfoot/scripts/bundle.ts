@@ -31,7 +31,7 @@ const siblings: Plugin = {
       return { contents, loader: "ts" };
     });
     bundler.onLoad({ filter: /worker-file\.ts$/ }, () => ({
-      contents: 'export const workerFile = __dirname + "/worker.cjs";',
+      contents: 'export const findWorkerFile = () => __dirname + "/worker.cjs";',
     }));
   },
 };

@@ -2,8 +2,6 @@
 
 /** A character or a class of them, and how often it comes. */
 export interface Step {
-  /** As the pattern writes it. */
-  atom: string;
   /** The codes that it takes, all of them ASCII that JSON writes without an escape. */
   codes: number[];
   least: number;
@@ -19,7 +17,6 @@ export function parsePattern(pattern: string): Step[] | undefined {
   const matches = [...pattern.slice(1).matchAll(STEP)];
   if (`^${matches.map(([text]) => text).join("")}$` !== pattern) return undefined;
   const steps = matches.map(([, atom = "", repeat, least = repeat === "*" ? 0 : 1, most = least, open]) => ({
-    atom,
     codes: ASCII.filter((code) => new RegExp(atom, "u").test(String.fromCharCode(code))),
     least: Number(least),
     most: (repeat ?? open) ? Infinity : Number(most),
@@ -32,26 +29,32 @@ export function parsePattern(pattern: string): Step[] | undefined {
   return steps.every(isDecided) ? steps : undefined;
 }
 
-/** A test that the string `v` fails the pattern. A length and a plain repeat are much faster than a counted one. */
+/** A test that the string `v` fails the pattern. Where only the last step varies in length, tables decide it. */
 export function writeMismatch(pattern: string, v: string, declare: (source: string) => string): string {
   const steps = parsePattern(pattern) ?? [];
   const last = steps.pop();
   if (!last || steps.some(({ least, most }) => least !== 1 || most !== 1))
     return `!${declare(String(new RegExp(pattern, "u")))}.test(${v})`;
-  const repeat = declare(`/^${steps.map(({ atom }) => atom).join("")}${last.atom}*$/`);
-  return `${v}.length < ${steps.length + last.least} || ${v}.length > ${steps.length + last.most} || !${repeat}.test(${v})`;
+  return [
+    `${v}.length < ${steps.length + last.least} || ${v}.length > ${steps.length + last.most}`,
+    ...steps.map(({ codes }, at) => `!(${writeTest(codes, `${v}.charCodeAt(${at})`, declare)})`),
+    `!shapeRuntime.hasOnly(${declare(writeTable(last.codes))}, ${v}, ${steps.length})`,
+  ].join(" || ");
 }
 
 /** Statements that move `at` past the steps in `bytes`, or else run `fail`. */
 export function writeSteps(steps: readonly Step[], fail: string, declare: (source: string) => string): string[] {
   const lines = steps.flatMap(({ codes, least, most }) => {
-    const test =
-      codes.length === 1 ? `bytes[at] === ${codes.join()}` : `${declare(writeTable(codes))}[bytes[at]] === 1`;
+    const test = writeTest(codes, "bytes[at]", declare);
     if (least === 1 && most === 1) return `if (${test}) at++; else ${fail}`;
     const room = most === Infinity ? "" : `at - from < ${most} && `;
     return [`for (from = at; ${room}${test}; ) at++;`, `if (at - from < ${least}) ${fail}`];
   });
   return ["let from;", ...lines];
+}
+
+function writeTest(codes: readonly number[], code: string, declare: (source: string) => string): string {
+  return codes.length === 1 ? `${code} === ${codes.join()}` : `${declare(writeTable(codes))}[${code}] === 1`;
 }
 
 function writeTable(codes: readonly number[]): string {

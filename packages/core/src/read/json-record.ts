@@ -2,7 +2,6 @@ import type { Finding } from "../check/finding.js";
 import { pointerKeys } from "../check/json.js";
 import type { Kind } from "../check/kind.js";
 import { LIMITS } from "../check/limits.js";
-import { decodeUtf8 } from "./encoding.js";
 import { scanJson } from "./json-scan.js";
 import { isEscaped, QUOTE, skipSpace, skipValue, readString } from "./json-skip.js";
 import { type SourceRecord, SourceText, type Span } from "./source.js";
@@ -25,13 +24,6 @@ export function parseRecord(source: SourceText, json: string, start: number): So
 /** A record whose text has no fault. */
 export function soundRecord(value: unknown, source: SourceText, start: number, fits?: Kind): SourceRecord {
   return new JsonRecord(value, NO_FAULTS, source, start, fits);
-}
-
-/** A line that was read before and had no fault, to find places in it again. It is not parsed, and has no `value`. */
-export function reopenLine(bytes: Uint8Array, line: number): SourceRecord {
-  const text = decodeUtf8(bytes) ?? "";
-  const [start, end] = [Number(text.startsWith("\ufeff")), text.length - Number(text.endsWith("\n"))];
-  return soundRecord(undefined, new SourceText(text.slice(start, end), line, true), 0);
 }
 
 /** What `JSON.parse` passed over when it read `text` as `value`: a duplicate key, an infinite number, deep nesting. */

@@ -6,7 +6,6 @@ import {
   checkSource,
   type Piece,
   parsePiece,
-  reopenLine,
   singleLines,
   type SourceRecord,
   type TextOptions,
@@ -33,13 +32,11 @@ export class CrossRun {
 
   async add(input: Input, piece: Piece, options: TextOptions): Promise<void> {
     let file = this.files.at(-1);
-    if (file?.input !== input)
-      this.files.push((file = { input, name: options.file, ends: [], kept: [], faulty: new Set() }));
+    if (file?.input !== input) this.files.push((file = { input, name: options.file, ends: [], kept: [] }));
     const counts = new Map<string, number>();
     for (const record of await parsePieceInBulk(piece, this.bulk)) {
       const { kind, value, findings } = checkSource(record, options);
       const number = this.next++;
-      if (record.faults.length > 0) file.faulty.add(number);
       if (findings.length > 0) {
         const kept = findings.filter(({ rule }) => !this.check.replaces?.includes(rule));
         this.onBatch({ findings: kept, counts: new Map() });
@@ -97,8 +94,6 @@ interface ReadFile {
   ends: number[];
   /** A pipe cannot be read again. */
   kept: Piece[];
-  /** The records whose text has a fault, such as a duplicate key. Only those must be parsed to find a place. */
-  faulty: Set<number>;
 }
 
 /**
@@ -117,12 +112,12 @@ async function revisit<Item extends { record: number }>(
     for (let item = items[done]; item && item.record < end; item = items[++done]) visit(item, record, name);
   };
 
-  async function visitPiece(piece: Piece, start: number, end: number, { name, faulty }: ReadFile): Promise<void> {
+  async function visitPiece(piece: Piece, start: number, end: number, name: string | undefined): Promise<void> {
     const lines = piece.layout === "lines" ? [...singleLines(piece)] : [];
     // Without blank lines a record's number gives its line, and the others need not be parsed.
     if (lines.length === end - start) {
       for (let line = lines[wanted() - start]; line; line = lines[wanted() - start]) {
-        const [record] = faulty.has(wanted()) ? await parsePiece(line) : [reopenLine(line.bytes, line.firstLine)];
+        const [record] = await parsePiece(line);
         visitBelow(wanted() + 1, record, name);
       }
       return;
@@ -135,13 +130,12 @@ async function revisit<Item extends { record: number }>(
   }
 
   let fileStart = 0;
-  for (const file of files) {
-    const { input, name, ends, kept } = file;
+  for (const { input, name, ends, kept } of files) {
     const fileEnd = ends.at(-1) ?? fileStart;
     let index = 0;
     for (const piece of wanted() >= fileEnd ? [] : input.size === undefined ? kept : borrowPieces(input.path)) {
       const [start = fileStart, end = fileEnd] = [ends[index - 1], ends[index++]];
-      if (wanted() < end) await visitPiece(piece, start, end, file);
+      if (wanted() < end) await visitPiece(piece, start, end, name);
       if (wanted() >= fileEnd) break;
     }
     visitBelow(fileEnd, undefined, name);

@@ -1,24 +1,34 @@
+import type { Worker } from "node:worker_threads";
 import type { Piece } from "@crossfoot/core/read";
 import { type TextOptions, withKinds } from "../check.js";
 import { type Batch, checkPiece } from "./batch.js";
-import type { Pool } from "./pool.js";
+import { unpackFindings } from "./packed-findings.js";
+import { findWorkerFile } from "./worker-file.js";
+
+export interface Job {
+  piece: Piece;
+  options: TextOptions;
+}
+
+export type Answer = Omit<Batch, "findings"> & { findings: string };
 
 /** Less input than this is checked before a thread has started and warmed up. */
 const BYTES_WORTH_THREADS = 64 * 1024 * 1024;
 /** The same for a user who has asked for threads, and may have cores to spare. */
 const BYTES_FOR_JOBS_ASKED = 8 * 1024 * 1024;
+const MOST_DEFAULT_JOBS = 4;
+/** Enough that a thread never idles while the main one is busy with a piece of its own. */
+const JOBS_PER_THREAD = 3;
+/** How far the main thread may run ahead of the oldest piece that another still has. */
+const QUEUED_PER_THREAD = 4 * JOBS_PER_THREAD;
 
-interface Slot {
-  batch?: Batch;
-  pending?: Promise<void>;
-}
-
-/** Shares pieces between this thread and a pool, and hands the batches on in the order of the pieces. */
+/** Shares pieces between this thread and others, and hands the batches on in the order of the pieces. */
 export class Scheduler {
-  private pool: Pool | undefined;
+  private threads: Thread[] | undefined;
   private bytesSeen = 0;
-  private readonly slots: Slot[] = [];
+  private readonly queue: (Batch | Promise<Batch>)[] = [];
 
+  /** `jobs` counts the main thread too. */
   constructor(
     private readonly jobs: number | undefined,
     private readonly bytesExpected: number,
@@ -29,34 +39,62 @@ export class Scheduler {
     if (piece.layout !== "lines") {
       await this.drain();
       const onFull = (findings: Batch["findings"]): void => this.onBatch({ findings, counts: new Map() });
-      this.onBatch(await checkPiece(piece, withKinds(options), onFull));
-      return;
+      return this.onBatch(await checkPiece(piece, withKinds(options), onFull));
     }
     this.bytesSeen += piece.bytes.length;
     const least = this.jobs === undefined ? BYTES_WORTH_THREADS : BYTES_FOR_JOBS_ASKED;
-    const large = Math.max(this.bytesExpected, this.bytesSeen) >= least;
-    if (large && !this.pool && this.jobs !== 1) this.pool = new (await import("./pool.js")).Pool(this.jobs);
-    // The pool's answers arrive only when the event loop turns.
-    if (this.pool) await new Promise(setImmediate);
-    const here = (): Promise<Batch> => checkPiece(piece, withKinds(options));
-    const slot: Slot = {};
-    const elsewhere = this.pool?.offer({ piece, options });
-    if (elsewhere) slot.pending = elsewhere.catch(here).then((batch) => void (slot.batch = batch));
-    else slot.batch = await here();
-    this.slots.push(slot);
-    await this.drain(4 * (this.pool?.capacity ?? 0));
+    const threads =
+      Math.max(this.bytesExpected, this.bytesSeen) < least ? [] : (this.threads ??= startThreads(this.jobs));
+    // Their answers arrive only when the event loop turns.
+    if (threads.length > 0) await new Promise(setImmediate);
+    const checkHere = (): Promise<Batch> => checkPiece(piece, withKinds(options));
+    const free = threads.find(({ hasRoom }) => hasRoom);
+    this.queue.push(free ? free.check({ piece, options }).catch(checkHere) : await checkHere());
+    await this.drain(QUEUED_PER_THREAD * threads.length);
   }
 
-  /** Hands on all that is ready, and waits until no more than `room` pieces are outstanding. */
+  /** Hands batches on until no more than `room` are left. */
   async drain(room = 0): Promise<void> {
-    for (let [slot] = this.slots; slot && (slot.batch ?? this.slots.length > room); [slot] = this.slots) {
-      await slot.pending;
-      this.slots.shift();
-      if (slot.batch) this.onBatch(slot.batch);
-    }
+    for (const batch of this.queue.splice(0, this.queue.length - room)) this.onBatch(await batch);
   }
 
   close(): void {
-    this.pool?.close();
+    for (const { worker } of this.threads ?? []) void worker.terminate();
+  }
+}
+
+/** Node's modules are loaded here, since most runs need no thread. */
+function startThreads(jobs: number | undefined): Thread[] {
+  const count = jobs ?? Math.min(process.getBuiltinModule("node:os").availableParallelism(), MOST_DEFAULT_JOBS);
+  if (count === 1) return [];
+  const { Worker } = process.getBuiltinModule("node:worker_threads");
+  return Array.from({ length: count - 1 }, () => new Thread(new Worker(findWorkerFile(), { execArgv: [] })));
+}
+
+/** A thread that is not ready, or has died, is simply not used. */
+class Thread {
+  private isReady = false;
+  private readonly waiting: { resolve: (batch: Batch) => void; reject: (error: Error) => void }[] = [];
+
+  constructor(readonly worker: Worker) {
+    worker.on("message", (message: Answer | "ready") => {
+      if (message === "ready") this.isReady = true;
+      else this.waiting.shift()?.resolve({ ...message, findings: unpackFindings(message.findings) });
+    });
+    worker.on("error", (error) => {
+      this.isReady = false;
+      for (const { reject } of this.waiting.splice(0)) reject(error);
+    });
+  }
+
+  get hasRoom(): boolean {
+    return this.isReady && this.waiting.length < JOBS_PER_THREAD;
+  }
+
+  check({ piece, options }: Job): Promise<Batch> {
+    // The piece shares its buffer with its neighbours, so only a copy can be handed over.
+    const bytes = new Uint8Array(piece.bytes);
+    this.worker.postMessage({ piece: { ...piece, bytes }, options } satisfies Job, [bytes.buffer]);
+    return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
   }
 }

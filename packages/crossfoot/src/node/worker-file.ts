@@ -1,2 +1,4 @@
 /** The bundled CLI swaps this module for one that names its own bundled worker. */
-export const workerFile: URL | string = new URL("./worker.js", import.meta.url);
+export function findWorkerFile(): URL | string {
+  return new URL("./worker.js", import.meta.url);
+}

@@ -11,6 +11,13 @@ export function codePoints(text: string): number {
   return text.length - (text.match(/[\ud800-\udbff][\udc00-\udfff]/g)?.length ?? 0);
 }
 
+/** Whether `table` has a 1 for each character from `start` on. On ids and hashes, a pattern's branches cost twice this. */
+function hasOnly(table: Uint8Array, text: string, start: number): boolean {
+  let all = 1;
+  for (let at = start; at < text.length; at++) all &= table[text.charCodeAt(at)] ?? 0;
+  return all === 1;
+}
+
 /** The index of the first item that repeats an earlier one, or -1. */
 export function firstRepeat(items: readonly unknown[]): number {
   if (items.length <= 16) {
@@ -45,4 +52,4 @@ function misspeltKeyTest(known: readonly string[]): (key: string, object: JsonOb
 }
 
 /** What generated check code calls. */
-export const shapeRuntime = { formats: FORMATS, codePoints, firstRepeat, misspeltKeyTest };
+export const shapeRuntime = { formats: FORMATS, codePoints, hasOnly, firstRepeat, misspeltKeyTest };

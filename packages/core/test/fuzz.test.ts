@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { parseDocument } from "yaml";
 import { pointerTo } from "../src/index.js";
-import { documentRecords, lineRecord } from "../src/read/json-document.js";
+import { readDocument, readLine } from "../src/read/json-document.js";
 import { scanJson } from "../src/read/json-scan.js";
 import { skipSpace } from "../src/read/json-skip.js";
 import { type Piece, Splitter } from "../src/read/pieces.js";
@@ -60,7 +60,7 @@ it("the scanner accepts what JSON.parse accepts, and nothing else", () => {
     fc.property(damaged, (text) => {
       const scan = scanJson(new SourceText(text), 0);
       expect(scan.valid && skipSpace(text, scan.end) === text.length).toBe(parse(text) !== undefined);
-      expect(lineRecord(new SourceText(text)).value).toEqual(parse(text)?.value);
+      expect(readLine(new SourceText(text)).value).toEqual(parse(text)?.value);
     }),
     settings,
   );
@@ -69,7 +69,7 @@ it("the scanner accepts what JSON.parse accepts, and nothing else", () => {
 it("a document gives JSON.parse's values, or a fault", () => {
   fc.assert(
     fc.property(damaged, (text) => {
-      const records = [...documentRecords(new SourceText(text))];
+      const records = [...readDocument(new SourceText(text))];
       const parsed = parse(text);
       if (parsed) {
         expect(records.map(({ value }) => value)).toEqual(Array.isArray(parsed.value) ? parsed.value : [parsed.value]);
@@ -86,7 +86,7 @@ it("the cheap test for duplicate keys misses none that the scanner or a YAML par
   fc.assert(
     fc.property(object, (text) => {
       const scan = scanJson(new SourceText(text), 0);
-      const { faults } = lineRecord(new SourceText(text));
+      const { faults } = readLine(new SourceText(text));
       expect(faults).toEqual(scan.valid && scan.faults);
       const { errors } = parseDocument(text.replace(/[\t\r\n]/g, " "));
       expect(faults.length).toBe(errors.filter(({ code }) => code === "DUPLICATE_KEY").length);
@@ -98,7 +98,7 @@ it("the cheap test for duplicate keys misses none that the scanner or a YAML par
 it("the text at a pointer's place parses to the value at that pointer", () => {
   fc.assert(
     fc.property(spaced(json), (text) => {
-      const record = lineRecord(new SourceText(text));
+      const record = readLine(new SourceText(text));
       for (const [pointer, value] of membersOf(record.value)) {
         const { start, end } = record.span(pointer);
         expect(JSON.parse(text.slice(start, end))).toEqual(value);

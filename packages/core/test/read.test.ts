@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { LIMITS } from "../src/index.js";
+import * as inNode from "../src/node/latin1.js";
+import * as inBrowser from "../src/read/latin1.js";
 import { Splitter } from "../src/read/pieces.js";
 import { holdsKnownRecords } from "../src/read/known-records.js";
 import { splitPieces, parsePiece } from "../src/read/records.js";
@@ -193,4 +195,13 @@ it("finds a known record however late it comes among others", async () => {
   const others = '{"level":"debug"}\n'.repeat(5000);
   expect(await holdsKnownRecords(splitPieces(others), [tally])).toBe(false);
   expect(await holdsKnownRecords(splitPieces(others + lines(wrong)), [tally])).toBe(true);
+});
+
+it("reads bytes alike in Node and in a browser", () => {
+  const bytes = Uint8Array.from({ length: 256 }, (_, byte) => byte);
+  for (const { decodeLatin1, isAscii } of [inNode, inBrowser]) {
+    expect(decodeLatin1(bytes.subarray(1))).toHaveLength(255);
+    expect(decodeLatin1(bytes.subarray(65, 68))).toBe("ABC");
+    expect([isAscii(bytes.subarray(0, 128)), isAscii(bytes.subarray(0, 129))]).toEqual([true, false]);
+  }
 });

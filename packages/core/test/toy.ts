@@ -1,6 +1,6 @@
 import { defineKind, type JsonSchema, type Rule } from "../src/index.js";
 import { checkText } from "../src/read/index.js";
-import { shapeFaults } from "../src/check/shape/faults.js";
+import { findShapeFaults } from "../src/check/shape/faults.js";
 
 export interface Tally {
   tally_id: string;
@@ -52,7 +52,7 @@ const empty: Rule<Tally> = {
 export const tally = defineKind<Tally, "tally">({
   id: "tally",
   title: "tally",
-  shape: { schema, fits: (value): value is Tally => shapeFaults({ schema }, value, "tally").length === 0 },
+  shape: { schema, fits: (value): value is Tally => findShapeFaults({ schema }, value, "tally").length === 0 },
   signature: ["tally_id", "parts"],
   rules: [sum, empty],
   checked: ["the total"],

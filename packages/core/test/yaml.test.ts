@@ -2,11 +2,11 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { parseAllDocuments, stringify } from "yaml";
 import { SourceText } from "../src/read/source.js";
-import { yamlRecords } from "../src/read/yaml.js";
+import { readYaml } from "../src/read/yaml.js";
 import { parseCarefully } from "../src/read/yaml-careful.js";
 import { parseQuickly, type YamlNode } from "../src/read/yaml-quick.js";
 
-const values = async (text: string) => Array.from(await yamlRecords(new SourceText(text)), ({ value }) => value);
+const values = async (text: string) => Array.from(await readYaml(new SourceText(text)), ({ value }) => value);
 
 /** What findings and fixes rely on: every value, and the exact place of each number, word and key. */
 function outline({ type, value, text, start, end, children }: YamlNode): unknown {
@@ -53,7 +53,7 @@ it("takes a closing bracket at the margin, a directive, and the documents after 
 it("places the values of many documents, whichever parser each needs", async () => {
   const documents = Array.from({ length: 9000 }, (_, at) => `---\nid: ${at === 5000 ? "&x " : ""}${at}\nb: {c: []}\n`);
   const text = documents.join("");
-  const ids = Array.from(await yamlRecords(new SourceText(text)), (record) => {
+  const ids = Array.from(await readYaml(new SourceText(text)), (record) => {
     const { start, end } = record.span("/id");
     return text.slice(start, end);
   });

@@ -17,36 +17,36 @@ interface Reading {
  * members into variables, in any order. Keys that are compared as numbers, and object literals with fixed keys, are
  * what makes that quicker than `JSON.parse`.
  */
-export function builderSource(root: JsonSchema): string {
+export function writeBuilder(root: JsonSchema): string {
   const compiler = new Compiler();
   const declareReader = (lines: string[]): string => compiler.constant(`(start) => {\n${lines.join("\n")}\n}`);
 
   function planReading(schema: JsonSchema): Reading {
     const { type, items, prefixItems, pattern, examples = [] } = schema;
     const { const: only, enum: choices = "const" in schema ? [only] : undefined, ...others } = schema;
-    if (hasFixedKeys(schema)) return { reader: objectReader(schema), rest: {} };
+    if (hasFixedKeys(schema)) return { reader: writeObjectReader(schema), rest: {} };
     if (type === "array" && items && !prefixItems)
-      return { reader: arrayReader(items), rest: { ...schema, items: undefined } };
+      return { reader: writeArrayReader(items), rest: { ...schema, items: undefined } };
     if ((type ?? "string") === "string" && choices?.every(isPlainWord))
-      return { reader: wordReader(choices, "block.fail()"), rest: { ...others, type: undefined } };
+      return { reader: writeWordReader(choices, "block.fail()"), rest: { ...others, type: undefined } };
     if (type === "string" && examples.length > 0)
-      return { reader: wordReader(examples.filter(isPlainWord), "string(at)"), rest: schema };
+      return { reader: writeWordReader(examples.filter(isPlainWord), "string(at)"), rest: schema };
     const steps = type === "string" && pattern !== undefined && parsePattern(pattern);
-    if (steps) return { reader: patternReader(steps), rest: { ...schema, pattern: undefined } };
+    if (steps) return { reader: writePatternReader(steps), rest: { ...schema, pattern: undefined } };
     const scalar = type === "integer" ? "number" : type;
     const isScalar = scalar === "string" || scalar === "number" || scalar === "boolean";
     return { reader: isScalar ? scalar : declareReader(["return json(start, 0);"]), rest: schema };
   }
 
   /** It gives the words as constants, which rules compare and look up far quicker than parts of a text. */
-  function wordReader(words: readonly unknown[], otherwise: string): string {
+  function writeWordReader(words: readonly unknown[], otherwise: string): string {
     const tests = words
       .map(literal)
-      .map((text) => `if (${standsAt(text)}) return block.at = at + ${text.length}, ${text};`);
+      .map((text) => `if (${writeTextTest(text)}) return block.at = at + ${text.length}, ${text};`);
     return declareReader(["const at = start;", HEAD, ...tests, `return ${otherwise};`]);
   }
 
-  function patternReader(steps: readonly Step[]): string {
+  function writePatternReader(steps: readonly Step[]): string {
     return declareReader([
       "let at = start + 1;",
       ...writeSteps(steps, FAIL, (table) => compiler.constant(table)),
@@ -55,7 +55,7 @@ export function builderSource(root: JsonSchema): string {
     ]);
   }
 
-  function arrayReader(item: JsonSchema): string {
+  function writeArrayReader(item: JsonSchema): string {
     const { reader, rest } = planReading(item);
     return declareReader([
       "const items = [];",
@@ -68,7 +68,7 @@ export function builderSource(root: JsonSchema): string {
     ]);
   }
 
-  function objectReader(schema: JsonSchema): string {
+  function writeObjectReader(schema: JsonSchema): string {
     const { properties = {}, required = [], additionalProperties: open = true, ...conditions } = schema;
     const members = Object.entries(properties).map(([key, member], index) => ({
       key: literal(key),
@@ -84,12 +84,12 @@ export function builderSource(root: JsonSchema): string {
       "while (at >= 0) {",
       HEAD,
       ...members.flatMap(({ key, name, reader }) => [
-        `if (${name} === undefined && ${standsAt(key)})`,
-        `${name} = ${reader}(${pastMark(":", key.length, `pastColon(at + ${key.length})`)}); else`,
+        `if (${name} === undefined && ${writeTextTest(key)})`,
+        `${name} = ${reader}(${writeSkip(":", key.length, `pastColon(at + ${key.length})`)}); else`,
       ]),
       open ? "(others ??= []).push(string(at), json(pastColon(block.at), 0));" : FAIL,
       "at = block.at;",
-      `at = ${pastMark(",", 0, "nextMember()")};`,
+      `at = ${writeSkip(",", 0, "nextMember()")};`,
       "}",
       `if (block.failed) ${FAIL}`,
       ...needed.flatMap(({ name, rest }) => [`if (${name} === undefined) ${FAIL}`, ...writeChecks(rest, name)]),
@@ -108,7 +108,7 @@ export function builderSource(root: JsonSchema): string {
 
   /** Adds the members that the schema does not name. A known key among them is a duplicate, or has an escape. */
   function writeOthers(known: string): string[] {
-    const misspelt = compiler.constant(`shapeRuntime.misspeltKeyTest(${known})`);
+    const misspelt = compiler.constant(`shapeRuntime.createMisspellingTest(${known})`);
     return [
       "if (others) for (let index = 0; index < others.length; index += 2) {",
       "const name = others[index];",
@@ -137,7 +137,7 @@ const HEAD = "const head = view.getFloat64(at, true);";
 const code = (character: string): number => character.charCodeAt(0);
 
 /** The place after a colon or comma. The case with no spaces is written out: V8 inlines only so many calls. */
-function pastMark(mark: string, offset: number, otherwise: string): string {
+function writeSkip(mark: string, offset: number, otherwise: string): string {
   const isBare = `bytes[at + ${offset}] === ${code(mark)} && bytes[at + ${offset + 1}] > ${code(" ")}`;
   return `${isBare} ? at + ${offset + 1} : ${otherwise}`;
 }
@@ -148,7 +148,7 @@ function hasFixedKeys({ type, properties, required = [], additionalProperties = 
 }
 
 /** A test for `text` at the place `at`, up to eight bytes at a time. As a double, ASCII is never NaN or zero. */
-function standsAt(text: string): string {
+function writeTextTest(text: string): string {
   const view = new DataView(new TextEncoder().encode(text).buffer);
   const width = text.length >= 8 ? 8 : text.length >= 4 ? 4 : 2;
   const getter = ({ 8: "getFloat64", 4: "getInt32", 2: "getInt16" } as const)[width];

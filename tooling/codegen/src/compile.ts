@@ -122,7 +122,7 @@ export class Compiler {
       const index = this.variable();
       visit(`for (let ${index} = ${prefixItems.length}; ${index} < ${v}.length; ${index}++)`, index, items);
     }
-    return [...lines, ...failIf([uniqueItems && `shapeRuntime.firstRepeat(${v}) >= 0`])];
+    return [...lines, ...failIf([uniqueItems && `shapeRuntime.findFirstRepeat(${v}) >= 0`])];
   }
 
   private object(schema: JsonSchema, v: string, spelling: boolean): string[] {
@@ -165,7 +165,7 @@ export class Compiler {
     }
     // In an open object only an absent key can have been misspelt.
     if (!spelling || known.every((key) => schema.required?.includes(key))) return [];
-    const misspelt = `${this.constant(`shapeRuntime.misspeltKeyTest(${literal(known)})`)}(key, ${v})`;
+    const misspelt = `${this.constant(`shapeRuntime.createMisspellingTest(${literal(known)})`)}(key, ${v})`;
     return [
       `if (${present} < ${known.length}) {`,
       ...ifExtra(`for (const key in ${v}) if (${misspelt}) return false;`),

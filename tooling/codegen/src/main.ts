@@ -5,7 +5,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { JsonSchema } from "@crossfoot/core";
-import { builderSource } from "./builder.js";
+import { writeBuilder } from "./builder.js";
 import { compile } from "./compile.js";
 import { toJsonSchema } from "./json-schema.js";
 import { declareType } from "./types.js";
@@ -23,7 +23,7 @@ const records = Object.entries(schemas)
     };
   });
 
-function shapeSource({ name, typeName, schema }: { name: string; typeName: string; schema: JsonSchema }): string {
+function writeShape({ name, typeName, schema }: { name: string; typeName: string; schema: JsonSchema }): string {
   return `export const ${name}Shape: Shape<Types.${typeName}> = /* @__PURE__ */ createShape(
 ${JSON.stringify(JSON.stringify(schema))},
 ${JSON.stringify(schema.type === "object" ? (schema.required ?? []) : [])},
@@ -58,15 +58,13 @@ function createShape(json, required, makeTests) {
   return shape;
 }
 
-${records.map(shapeSource).join("\n\n")}
+${records.map(writeShape).join("\n\n")}
 `,
 );
 
 const builders = records
   .filter(({ typeName }) => process.argv.includes(typeName))
-  .map(
-    ({ name, schema }) => `export const ${name}Builder: RecordBuilder = (cursor) => {\n${builderSource(schema)}\n};`,
-  );
+  .map(({ name, schema }) => `export const ${name}Builder: RecordBuilder = (cursor) => {\n${writeBuilder(schema)}\n};`);
 if (builders.length > 0) {
   const source = [HEADER, 'import type { RecordBuilder } from "@crossfoot/core";', ...builders];
   writeFileSync("src/generated/builders.ts", `${source.join("\n")}\n`);

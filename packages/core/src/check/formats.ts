@@ -17,13 +17,13 @@ export function isDate(text: string): boolean {
 /** An RFC 3339 date-time. Second 60 is valid in the last minute of a UTC day. */
 export function isDateTime(text: string): boolean {
   if (!DATE_TIME.test(text) || !dayExists(text)) return false;
-  return twoDigits(text, 17) < 60 || (epochMinutes(text) + 1) % MINUTES_A_DAY === 0;
+  return readTwoDigits(text, 17) < 60 || (toEpochMinutes(text) + 1) % MINUTES_A_DAY === 0;
 }
 
 /** Milliseconds since the epoch of a valid date-time. A leap second counts as the last millisecond of its minute. */
 export function epochMs(dateTime: string): number {
-  const seconds = twoDigits(dateTime, 17);
-  return epochMinutes(dateTime) * 60_000 + (seconds === 60 ? 59_999 : seconds * 1000 + readMilliseconds(dateTime));
+  const seconds = readTwoDigits(dateTime, 17);
+  return toEpochMinutes(dateTime) * 60_000 + (seconds === 60 ? 59_999 : seconds * 1000 + readMilliseconds(dateTime));
 }
 
 /** Orders two valid date-times exactly, whatever their zones, leap seconds and digits of fraction. */
@@ -31,7 +31,7 @@ export function compareInstants(a: string, b: string): number {
   // Two times that are written alike in UTC sort as text.
   if (a.length === b.length && a[10] === b[10] && a.endsWith("Z") && b.endsWith("Z"))
     return Number(a > b) - Number(a < b);
-  const whole = epochMinutes(a) - epochMinutes(b) || twoDigits(a, 17) - twoDigits(b, 17);
+  const whole = toEpochMinutes(a) - toEpochMinutes(b) || readTwoDigits(a, 17) - readTwoDigits(b, 17);
   if (whole !== 0) return Math.sign(whole);
   const width = Math.max(a.length, b.length);
   const [first, second] = [readFraction(a).padEnd(width, "0"), readFraction(b).padEnd(width, "0")];
@@ -40,18 +40,18 @@ export function compareInstants(a: string, b: string): number {
 
 /** Whether a valid date-time is ahead of `now` by more than clocks differ, or a valid date has begun nowhere yet. */
 export function isInFuture(dateOrTime: string, now: number): boolean {
-  const midnight = epochDays(dateOrTime) * MS_A_DAY;
+  const midnight = toEpochDays(dateOrTime) * MS_A_DAY;
   if (dateOrTime.length === 10) return midnight - EARLIEST_ZONE_MS > now;
   // Two days on, a day is over in every zone.
-  return midnight + 2 * MS_A_DAY > now && epochMinutes(dateOrTime) * 60_000 > now + CLOCK_SKEW_MS;
+  return midnight + 2 * MS_A_DAY > now && toEpochMinutes(dateOrTime) * 60_000 > now + CLOCK_SKEW_MS;
 }
 
-function twoDigits(text: string, at: number): number {
+function readTwoDigits(text: string, at: number): number {
   return text.charCodeAt(at) * 10 + text.charCodeAt(at + 1) - 11 * 48;
 }
 
 function readYear(text: string): number {
-  return twoDigits(text, 0) * 100 + twoDigits(text, 2);
+  return readTwoDigits(text, 0) * 100 + readTwoDigits(text, 2);
 }
 
 function readFraction(dateTime: string): string {
@@ -73,27 +73,27 @@ function isUtc(dateTime: string): boolean {
 }
 
 function dayExists(text: string): boolean {
-  const day = twoDigits(text, 8);
+  const day = readTwoDigits(text, 8);
   if (day <= 28) return true;
-  const month = twoDigits(text, 5);
+  const month = readTwoDigits(text, 5);
   if (month !== 2) return day <= 30 || !(month === 4 || month === 6 || month === 9 || month === 11);
   const year = readYear(text);
   return day === 29 && year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
 }
 
 /** Counts years from March, so that the leap day comes last, and 400 years on, so that none is negative. */
-function epochDays(text: string): number {
-  const month = twoDigits(text, 5);
+function toEpochDays(text: string): number {
+  const month = readTwoDigits(text, 5);
   const year = readYear(text) + 400 - Number(month <= 2);
-  const dayOfYear = (((153 * ((month + 9) % 12) + 2) / 5) | 0) + twoDigits(text, 8) - 1;
+  const dayOfYear = (((153 * ((month + 9) % 12) + 2) / 5) | 0) + readTwoDigits(text, 8) - 1;
   return year * 365 + (year >> 2) - ((year / 100) | 0) + ((year / 400) | 0) + dayOfYear - 865_565;
 }
 
-function epochMinutes(dateTime: string): number {
-  const local = epochDays(dateTime) * MINUTES_A_DAY + twoDigits(dateTime, 11) * 60 + twoDigits(dateTime, 14);
+function toEpochMinutes(dateTime: string): number {
+  const local = toEpochDays(dateTime) * MINUTES_A_DAY + readTwoDigits(dateTime, 11) * 60 + readTwoDigits(dateTime, 14);
   if (isUtc(dateTime)) return local;
   const zone = dateTime.length - 6;
-  const offset = twoDigits(dateTime, zone + 1) * 60 + twoDigits(dateTime, zone + 4);
+  const offset = readTwoDigits(dateTime, zone + 1) * 60 + readTwoDigits(dateTime, zone + 4);
   return dateTime[zone] === "-" ? local + offset : local - offset;
 }
 

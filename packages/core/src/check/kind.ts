@@ -6,7 +6,7 @@ import { type Finding, hasErrors, type Remark } from "./finding.js";
 import { isObject, type JsonObject, pointerKeys } from "./json.js";
 import { findingOf, type Rule, type RuleContext, type RuleInfo } from "./rule.js";
 import { applySettings, requireKnownRules, type RuleSettings } from "./settings.js";
-import { shapeFaults } from "./shape/faults.js";
+import { findShapeFaults } from "./shape/faults.js";
 import { type JsonSchema, type Shape, toDraft07 } from "./shape/schema.js";
 
 /** A parser of one shape's records. Only Crossfoot's code generator makes one, and only a `BulkReader` calls it. */
@@ -108,17 +108,17 @@ export function defineKind<T, const Id extends string>(definition: KindDefinitio
       const fits = isKnownToFit || chooseShape(value).fits(value);
       return toResult(id, value, fits ? runRules(value as T, options) : checkFlawed(value, options), options);
     } catch (error) {
-      return unreadableResult(id, value, error);
+      return reportUnreadable(id, value, error);
     }
   }
 
   function checkFlawed(value: unknown, options: CheckOptions | undefined): Finding[] {
-    const found = shapeFaults(chooseShape(value), value, id);
+    const found = findShapeFaults(chooseShape(value), value, id);
     const faults = definition.explainFaults?.(value, found) ?? found;
     const leftToRules = (fault: Finding): boolean =>
       fault.rule === wrongValue.id && definition.rangesLeftToRules?.includes(fault.pointer) === true;
     if (faults.some((fault) => fault.severity === "error" && !leftToRules(fault)))
-      return [...faults, ...uncheckedNote(definition)];
+      return [...faults, ...noteUncheckedFigures(definition)];
     const findings = runRules(value as T, options);
     const explained = ({ pointer }: Finding): boolean => hasErrors(findings.filter((one) => one.pointer === pointer));
     return [...faults.filter((fault) => !(leftToRules(fault) && explained(fault))), ...findings];
@@ -142,7 +142,7 @@ export function defineKind<T, const Id extends string>(definition: KindDefinitio
     "~standard": {
       version: 1,
       vendor: "crossfoot",
-      validate: (value) => standardResult(check(value)),
+      validate: (value) => toStandardResult(check(value)),
       jsonSchema: { input: jsonSchema, output: jsonSchema },
     },
   };
@@ -167,7 +167,7 @@ export function defineStandard<const Kinds extends readonly Kind[]>(definition: 
   return standard;
 }
 
-function standardResult<T>(result: CheckResult<T>): StandardSchemaV1.Result<T> {
+function toStandardResult<T>(result: CheckResult<T>): StandardSchemaV1.Result<T> {
   if (result.ok) return { value: result.value };
   const errors = result.findings.filter(({ severity }) => severity === "error");
   return { issues: errors.map(({ message, pointer }) => ({ message, path: toPath(pointer) })) };
@@ -196,10 +196,10 @@ export function usable<T>(kind: Kind<T>, value: unknown, options?: CheckOptions)
   if (result.ok) return result.value;
   const first = result.findings.find(({ severity }) => severity === "error");
   const place = first?.pointer ? ` at ${first.pointer}` : "";
-  throw unusableInput(`the ${kind.title} is not usable${place}: ${first?.message ?? ""}`, result.findings);
+  throw unusableInputError(`the ${kind.title} is not usable${place}: ${first?.message ?? ""}`, result.findings);
 }
 
-export function unusableInput(message: string, findings: readonly Finding[]): InputError {
+export function unusableInputError(message: string, findings: readonly Finding[]): InputError {
   return new InputError(message, { findings: findings.filter(({ severity }) => severity !== "info") });
 }
 
@@ -218,12 +218,12 @@ export function toResult<T, Id extends string>(
   return hasErrors(findings) ? { ok: false, kind, value, findings } : { ok: true, kind, value: value as T, findings };
 }
 
-export function unreadableResult<Id extends string>(kind: Id, value: unknown, error: unknown): CheckResult<never, Id> {
+export function reportUnreadable<Id extends string>(kind: Id, value: unknown, error: unknown): CheckResult<never, Id> {
   const message = `the record could not be checked: ${errorMessage(error)}`;
   return { ok: false, kind, value, findings: [findingOf(unreadable, kind, { pointer: "", message })] };
 }
 
-export function uncheckedNote(kind: KindDefinition<unknown>): Finding[] {
+export function noteUncheckedFigures(kind: KindDefinition<unknown>): Finding[] {
   const message = "the figures were not checked; fix the errors in this record and check again";
   return kind.rules.length === 0 ? [] : [findingOf(figuresUnchecked, kind.id, { pointer: "", message })];
 }

@@ -2,7 +2,7 @@ import { type CheckOptions, requireCheckOptions } from "./check-options.js";
 import { unknownKind } from "./core-rules.js";
 import { UNKNOWN_KIND } from "./finding.js";
 import { isArray, isObject, type JsonObject } from "./json.js";
-import { type CheckResult, type Kind, unreadableResult } from "./kind.js";
+import { type CheckResult, type Kind, reportUnreadable } from "./kind.js";
 import { findingOf } from "./rule.js";
 import { closest } from "./suggest.js";
 import { show } from "./wording.js";
@@ -13,12 +13,12 @@ export function checkAny(kinds: readonly Kind[], value: unknown, options?: Check
   try {
     const fitting = findFittingKind(kinds, value);
     if (fitting) return fitting["~checkFitting"](value, options);
-    const kind = isObject(value) && !isJsonSchema(value) ? likeliestKind(kinds, value) : undefined;
+    const kind = isObject(value) && !isJsonSchema(value) ? findLikeliestKind(kinds, value) : undefined;
     if (kind) return kind.check(value, options);
-    const finding = findingOf(unknownKind, UNKNOWN_KIND, { pointer: "", message: whyUnknown(kinds, value) });
+    const finding = findingOf(unknownKind, UNKNOWN_KIND, { pointer: "", message: explainUnknown(kinds, value) });
     return { ok: false, kind: UNKNOWN_KIND, value, findings: [finding] };
   } catch (error) {
-    return unreadableResult(UNKNOWN_KIND, value, error);
+    return reportUnreadable(UNKNOWN_KIND, value, error);
   }
 }
 
@@ -47,7 +47,7 @@ function isObjectSchema(value: JsonObject): boolean {
   return value.type === "object" && isObject(value.properties);
 }
 
-function whyUnknown(kinds: readonly Kind[], value: unknown): string {
+function explainUnknown(kinds: readonly Kind[], value: unknown): string {
   if (typeof value === "string" && /^\s*[[{]/.test(value)) return "this is JSON inside a string; it was encoded twice";
   if (isArray(value)) return "a record is an object, not an array";
   if (!isObject(value)) return `a record is an object, not ${show(value)}`;
@@ -68,30 +68,30 @@ const LONGEST_REMEMBERED = 100;
 const nearMissesByKind = new WeakMap<Kind, Map<string, string | undefined>>();
 
 /** The kind of a record that fits no shape, by its keys. */
-function likeliestKind(kinds: readonly Kind[], record: JsonObject): Kind | undefined {
+function findLikeliestKind(kinds: readonly Kind[], record: JsonObject): Kind | undefined {
   const keys = Object.keys(record).slice(0, MOST_KEYS_COMPARED);
   const verdicts = kinds.map((kind) => kind.recognise?.(record));
   const claimants = kinds.filter((_, index) => verdicts[index] === true);
   const candidates = claimants.length > 0 ? claimants : kinds.filter((_, index) => verdicts[index] !== false);
-  const alike = mostAlike(candidates, keys, false) ?? mostAlike(candidates, keys, true);
+  const alike = findMostAlike(candidates, keys, false) ?? findMostAlike(candidates, keys, true);
   return alike ?? claimants[0] ?? kinds.find((kind) => kind.guess?.(record));
 }
 
-function mostAlike(kinds: readonly Kind[], keys: readonly string[], nearMisses: boolean): Kind | undefined {
+function findMostAlike(kinds: readonly Kind[], keys: readonly string[], nearMisses: boolean): Kind | undefined {
   let best: Kind | undefined;
   let bestScore = 0;
   for (const kind of kinds) {
-    const score = likeness(kind, keys, nearMisses);
+    const score = scoreLikeness(kind, keys, nearMisses);
     if (score > bestScore) [best, bestScore] = [kind, score];
   }
   return best;
 }
 
 /** Zero unless the keys are enough of the kind's: other JSON shares a few common names with every kind. */
-function likeness(kind: Kind, keys: readonly string[], nearMisses: boolean): number {
+function scoreLikeness(kind: Kind, keys: readonly string[], nearMisses: boolean): number {
   const shared: string[] = [];
   for (const key of keys) {
-    const known = Object.hasOwn(kind.schema.properties ?? {}, key) ? key : nearMisses && nearMiss(kind, key);
+    const known = Object.hasOwn(kind.schema.properties ?? {}, key) ? key : nearMisses && findNearMiss(kind, key);
     if (known) shared.push(known);
   }
   const telling = shared.filter((key) => kind.signature.includes(key)).length;
@@ -101,7 +101,7 @@ function likeness(kind: Kind, keys: readonly string[], nearMisses: boolean): num
 }
 
 /** Remembered, since a log that is none of ours repeats its keys on every line. */
-function nearMiss(kind: Kind, key: string): string | undefined {
+function findNearMiss(kind: Kind, key: string): string | undefined {
   let remembered = nearMissesByKind.get(kind);
   if (!remembered) nearMissesByKind.set(kind, (remembered = new Map<string, string | undefined>()));
   if (remembered.has(key)) return remembered.get(key);

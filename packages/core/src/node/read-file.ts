@@ -3,7 +3,7 @@ import { sep } from "node:path";
 import { watchHeap } from "#heap";
 import { InputError } from "../check/errors.js";
 import type { CheckOptions } from "../check/check-options.js";
-import { type Kind, unusableInput } from "../check/kind.js";
+import { type Kind, unusableInputError } from "../check/kind.js";
 import { inMebibytes, LIMITS } from "../check/limits.js";
 import { usableValue } from "../read/check-text.js";
 import { exactValue, roundIntegers } from "../read/exact-json.js";
@@ -138,7 +138,7 @@ export async function readRecords<T>(path: string, kind: Kind<T>, options?: Reco
     // YAML's 007 has become text, which its field may not allow.
     const { ok, findings } = exact === value ? { ok: true, findings: [] } : kind.check(roundIntegers(exact), options);
     if (!ok)
-      throw unusableInput(
+      throw unusableInputError(
         `${file} is not a usable ${kind.title}`,
         findings.map((one) => placed(one, record, file)),
       );

@@ -136,7 +136,7 @@ function findHeader(
     })
     .sort((a, b) => b.header.cells.length - a.header.cells.length);
   const open = attempts.find(({ openRow }) => openRow)?.openRow;
-  if (!best && open && top === head && head.length < BLOCK) throw unclosedQuote(name, open.line);
+  if (!best && open && top === head && head.length < BLOCK) throw unclosedQuoteError(name, open.line);
   return best;
 }
 
@@ -151,7 +151,7 @@ function* parseBlocks(blocks: Iterable<string>, dialect: Dialect): Generator<Row
     const waiting = isLast ? openRow : (openRow ?? rows.pop());
     yield rows;
     if (!waiting) return;
-    if (isLast) throw unclosedQuote(dialect.name, waiting.line);
+    if (isLast) throw unclosedQuoteError(dialect.name, waiting.line);
     pending = pending.slice(skipLines(pending, waiting.line - line));
     line = waiting.line;
     if (pending.length > LIMITS.recordSize) {
@@ -218,7 +218,7 @@ function countLines(cells: readonly string[]): number {
   return lines;
 }
 
-function unclosedQuote(name: string, line: number): InputError {
+function unclosedQuoteError(name: string, line: number): InputError {
   return new InputError(`${name}:${line}: a quotation mark opens a cell that is never closed`, {
     hint: 'End the cell with ", and write a quotation mark inside it as "".',
   });

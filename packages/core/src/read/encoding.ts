@@ -1,6 +1,6 @@
 import { encoding } from "../check/core-rules.js";
-import { brokenRecord, type SourceRecord, SourceText } from "./source.js";
-import { textFault } from "./text-faults.js";
+import { toBrokenRecord, type SourceRecord, SourceText } from "./source.js";
+import { createTextFault } from "./text-faults.js";
 
 export interface Encoding {
   name: "utf-8" | "utf-16le" | "utf-16be";
@@ -76,7 +76,7 @@ export function encodeAs({ name }: Encoding, utf8: Uint8Array): Uint8Array {
 }
 
 /** Points at the first byte that is not UTF-8. */
-export function undecodableRecord(bytes: Uint8Array, firstLine: number): SourceRecord {
+export function reportUndecodable(bytes: Uint8Array, firstLine: number): SourceRecord {
   const text = decodeLoosely(bytes);
   const encoder = new TextEncoder();
   let at = text.indexOf("\ufffd");
@@ -90,5 +90,5 @@ export function undecodableRecord(bytes: Uint8Array, firstLine: number): SourceR
   const byte = (bytes[offset] ?? 0).toString(16).toUpperCase();
   const message = `byte 0x${byte} is not UTF-8; the file may be in Windows-1252 or Latin-1, so save it as UTF-8`;
   const source = new SourceText(text, firstLine);
-  return brokenRecord(source, textFault(encoding, message, source, { start: at, end: at + 1 }));
+  return toBrokenRecord(source, createTextFault(encoding, message, source, { start: at, end: at + 1 }));
 }

@@ -5,8 +5,8 @@ import type { BulkReader } from "./bulk/bulk-reader.js";
 import { parseRecord } from "./json-record.js";
 import { scanJson, TRAILING_COMMA, unexpected } from "./json-scan.js";
 import { skipSpace, skipValue } from "./json-skip.js";
-import { brokenRecord, type SourceRecord, type SourceText } from "./source.js";
-import { recordSizeFault, textFault } from "./text-faults.js";
+import { toBrokenRecord, type SourceRecord, type SourceText } from "./source.js";
+import { describeLargeRecord, createTextFault } from "./text-faults.js";
 
 const GIVE_UP = -1;
 const TOO_MANY = `this file goes past ${formatCount(LIMITS.documentRecords, "record")} here, the limit for one document; use JSON Lines`;
@@ -15,14 +15,14 @@ const TOO_MANY = `this file goes past ${formatCount(LIMITS.documentRecords, "rec
 type Reading = Generator<SourceRecord, number>;
 
 /** The records of a JSON text: one, an array of them, or several in a row. Each is parsed alone, to keep memory low. */
-export function* documentRecords(source: SourceText, recordSize: number): Generator<SourceRecord, void, void> {
+export function* readDocument(source: SourceText, recordSize: number): Generator<SourceRecord, void, void> {
   // Most texts are one object, whose end need not be looked for first.
   const only = source.text.startsWith("{") && source.text.length <= recordSize && parseRecord(source, source.text, 0);
   if (only) return yield only;
   let count = 0;
   for (const record of readValues(source, recordSize)) {
     if (++count > LIMITS.documentRecords)
-      return yield brokenRecord(source, textFault(limit, TOO_MANY, source, record.span("")));
+      return yield toBrokenRecord(source, createTextFault(limit, TOO_MANY, source, record.span("")));
     yield record;
   }
 }
@@ -30,14 +30,15 @@ export function* documentRecords(source: SourceText, recordSize: number): Genera
 function* readValues(source: SourceText, recordSize: number): Generator<SourceRecord, void, void> {
   const { text } = source;
   for (let at = skipSpace(text, 0); at < text.length; at = skipSpace(text, at)) {
-    at = text[at] === "[" ? yield* arrayRecords(source, at, recordSize) : yield* topRecord(source, at, recordSize);
+    at =
+      text[at] === "[" ? yield* readArrayItems(source, at, recordSize) : yield* readTopRecord(source, at, recordSize);
     if (at === GIVE_UP) return;
     at = skipSpace(text, at);
-    if (at < text.length && text[at] !== "{" && text[at] !== "[") return yield strayText(source, at);
+    if (at < text.length && text[at] !== "{" && text[at] !== "[") return yield reportStrayText(source, at);
   }
 }
 
-function* topRecord(source: SourceText, start: number, recordSize: number): Reading {
+function* readTopRecord(source: SourceText, start: number, recordSize: number): Reading {
   const { text } = source;
   const { record, end } = readRecordAt(source, start, recordSize);
   const after = text.slice(skipSpace(text, end), skipSpace(text, end) + 200);
@@ -48,7 +49,7 @@ function* topRecord(source: SourceText, start: number, recordSize: number): Read
   return record.value !== undefined || after.startsWith("{") ? end : GIVE_UP;
 }
 
-function* arrayRecords(source: SourceText, start: number, recordSize: number): Reading {
+function* readArrayItems(source: SourceText, start: number, recordSize: number): Reading {
   const { text } = source;
   let at = skipSpace(text, start + 1);
   while (text[at] !== "]") {
@@ -71,25 +72,25 @@ function* arrayRecords(source: SourceText, start: number, recordSize: number): R
 /** Past a broken record, `end` is given only if its brackets still show where it stops. */
 function readRecordAt(source: SourceText, start: number, recordSize: number): { record: SourceRecord; end: number } {
   const end = skipValue(source.text, start);
-  if (end - start > recordSize) return { record: brokenRecord(source, recordSizeFault(source, start)), end };
+  if (end - start > recordSize) return { record: toBrokenRecord(source, describeLargeRecord(source, start)), end };
   const record = end > start ? parseRecord(source, source.text.slice(start, end), start) : undefined;
   if (record) return { record, end };
   const scan = scanJson(source, start);
-  if (scan.valid) return { record: strayText(source, scan.end), end: GIVE_UP };
+  if (scan.valid) return { record: reportStrayText(source, scan.end), end: GIVE_UP };
   const bounded = scan.at < end && source.text[start] === "{";
-  return { record: brokenRecord(source, scan.fault), end: bounded ? end : GIVE_UP };
+  return { record: toBrokenRecord(source, scan.fault), end: bounded ? end : GIVE_UP };
 }
 
 /** The record on one line of JSON Lines. */
-export function lineRecord(source: SourceText, bulk?: BulkReader): SourceRecord {
+export function readLine(source: SourceText, bulk?: BulkReader): SourceRecord {
   const record = parseRecord(source, source.text, 0);
   bulk?.learn(record?.value);
   if (record) return record;
   const scan = scanJson(source, 0);
-  return scan.valid ? strayText(source, skipSpace(source.text, scan.end)) : brokenRecord(source, scan.fault);
+  return scan.valid ? reportStrayText(source, skipSpace(source.text, scan.end)) : toBrokenRecord(source, scan.fault);
 }
 
-function strayText(source: SourceText, at: number): SourceRecord {
+function reportStrayText(source: SourceText, at: number): SourceRecord {
   const ahead = source.text.slice(at, at + 200);
   let message = unexpected(source.text, at, "the end of the record");
   if (/^,\s*$/.test(ahead)) message = TRAILING_COMMA;
@@ -101,5 +102,5 @@ function strayText(source: SourceText, at: number): SourceRecord {
 
 export function reportSyntax(source: SourceText, at: number, message: string): SourceRecord {
   const start = at < source.text.length ? at : source.text.trimEnd().length;
-  return brokenRecord(source, textFault(syntax, message, source, { start, end: start + 1 }));
+  return toBrokenRecord(source, createTextFault(syntax, message, source, { start, end: start + 1 }));
 }

@@ -6,7 +6,7 @@ import type { RuleInfo } from "../check/rule.js";
 import { show } from "../check/wording.js";
 import { skipSpace, readString } from "./json-skip.js";
 import { SourceText, type Span } from "./source.js";
-import { duplicateKeyFault, numberRangeFault, textFault, TOO_DEEP } from "./text-faults.js";
+import { describeDuplicateKey, describeInfiniteNumber, createTextFault, TOO_DEEP } from "./text-faults.js";
 
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 const WORD = /true|false|null/y;
@@ -103,7 +103,7 @@ class Scanner {
     const key = readString(this.text, start, this.at);
     this.path.push(key);
     const first = seen.get(key);
-    if (first) this.note(() => duplicateKeyFault(key, this.source, first, span, this.pointer()));
+    if (first) this.note(() => describeDuplicateKey(key, this.source, first, span, this.pointer()));
     else seen.set(key, span);
     if (this.next() !== ":") return this.expected("a colon after the key");
     this.at++;
@@ -140,7 +140,7 @@ class Scanner {
     }
     const span = { start, end: this.at };
     const finite = Number.isFinite(Number(this.text.slice(start, this.at)));
-    if (!finite) this.note(() => numberRangeFault(this.source, span, this.pointer()));
+    if (!finite) this.note(() => describeInfiniteNumber(this.source, span, this.pointer()));
     return true;
   }
 
@@ -171,7 +171,7 @@ class Scanner {
   private fail(message: string, at: number = this.at, rule: RuleInfo = syntax): false {
     // The end of the text is shown after its last character, not on an empty line.
     const start = at < this.text.length ? at : this.text.trimEnd().length;
-    this.fault = textFault(rule, message, this.source, { start, end: start + 1 }, this.pointer());
+    this.fault = createTextFault(rule, message, this.source, { start, end: start + 1 }, this.pointer());
     return false;
   }
 }

@@ -22,7 +22,7 @@ export async function holdsKnownRecords(pieces: Iterable<Piece>, kinds: readonly
       if (value === undefined) broken = true;
       else if (isKnownRecord(checkAny(kinds, value), kinds)) return true;
     }
-    if (broken && namesSignatureKeys(decodeLoosely(piece.bytes.subarray(0, BYTES_SEARCHED)), kinds)) return true;
+    if (broken && hasSignatureKeys(decodeLoosely(piece.bytes.subarray(0, BYTES_SEARCHED)), kinds)) return true;
   }
   return false;
 }
@@ -38,7 +38,7 @@ export function isKnownRecord({ kind: id, value }: CheckResult, kinds: readonly 
   return kind !== undefined && !(isObject(value) && kind.guess?.(value));
 }
 
-function namesSignatureKeys(text: string, kinds: readonly Kind[]): boolean {
+function hasSignatureKeys(text: string, kinds: readonly Kind[]): boolean {
   const keys = new Set(
     Array.from(text.matchAll(/\b(\w{1,60})["'\u201d\u2019]?\s?:/g), ([, key = ""]) => plainName(key)),
   );

@@ -32,7 +32,7 @@ function readFirstLines(head: string, whole: boolean): string[] {
 }
 
 /** Whether more of the text could not change what `isJsonLines` and `mayBeJsonLines` say. */
-export function settlesLayout(head: string): boolean {
+export function isLayoutSettled(head: string): boolean {
   return OPENS_DOCUMENT.test(head) || readFirstLines(head, false).length === LINES_LOOKED_AT;
 }
 

@@ -3,7 +3,7 @@ import { type Finding, UNKNOWN_KIND } from "../check/finding.js";
 import { inMebibytes, LIMITS } from "../check/limits.js";
 import { findingOf, type RuleInfo } from "../check/rule.js";
 import { decodeLoosely, detectEncoding, type Encoding } from "./encoding.js";
-import { isJsonLines, mayBeJsonLines, settlesLayout } from "./layout.js";
+import { isJsonLines, mayBeJsonLines, isLayoutSettled } from "./layout.js";
 import { TOO_LARGE } from "./text-faults.js";
 
 /** A part of a file that can be checked alone, on any thread. Its bytes are UTF-8, with no byte order mark. */
@@ -60,7 +60,7 @@ export class Splitter {
     } else if (last) yield { layout: "document", bytes: head, name: this.name };
     else {
       this.hold(head);
-      if (settlesLayout(text)) this.opening = text;
+      if (isLayoutSettled(text)) this.opening = text;
       this.nextLook = Math.min(head.length * 8, LIMITS.documentSize + 1);
     }
   }

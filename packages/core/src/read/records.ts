@@ -1,13 +1,13 @@
 import { decodeLatin1, isAscii } from "#latin1";
 import { LIMITS } from "../check/limits.js";
 import type { BulkReader } from "./bulk/bulk-reader.js";
-import { decodeUtf8, undecodableRecord } from "./encoding.js";
-import { reportSyntax, documentRecords, lineRecord } from "./json-document.js";
+import { decodeUtf8, reportUndecodable } from "./encoding.js";
+import { reportSyntax, readDocument, readLine } from "./json-document.js";
 import { skipSpace } from "./json-skip.js";
 import { FENCE, NOT_DATA } from "./json-scan.js";
 import { findFence, isYaml, startsAsProse } from "./layout.js";
 import { type Piece, Splitter } from "./pieces.js";
-import { brokenRecord, type SourceRecord, SourceText } from "./source.js";
+import { toBrokenRecord, type SourceRecord, SourceText } from "./source.js";
 
 type Lines = Extract<Piece, { layout: "lines" }>;
 
@@ -24,26 +24,26 @@ export function splitPieces(content: string | Uint8Array, name = ""): Iterable<P
  * With `largeRecords`, a record in a JSON document may be as large as the document, as the export of a log is.
  */
 export async function parsePiece(piece: Piece, { largeRecords = false } = {}): Promise<Iterable<SourceRecord>> {
-  if (piece.layout === "lines") return lineRecords(piece);
-  if (piece.layout === "refused") return [brokenRecord(new SourceText(""), piece.fault)];
+  if (piece.layout === "lines") return readLines(piece);
+  if (piece.layout === "refused") return [toBrokenRecord(new SourceText(""), piece.fault)];
   const text = decodeUtf8(piece.bytes);
-  if (text === undefined) return [undecodableRecord(piece.bytes, 1)];
+  if (text === undefined) return [reportUndecodable(piece.bytes, 1)];
   const source = new SourceText(text);
   if (skipSpace(text, 0) === text.length) return [];
   const fence = findFence(text);
   if (fence >= 0) return [reportSyntax(source, fence, FENCE)];
-  if (isYaml(text, piece.name)) return (await import("./yaml.js")).yamlRecords(source);
+  if (isYaml(text, piece.name)) return (await import("./yaml.js")).readYaml(source);
   const start = skipSpace(text, 0);
   if (startsAsProse(text, start)) return [reportSyntax(source, start, NOT_DATA)];
-  return documentRecords(source, largeRecords ? LIMITS.documentSize : LIMITS.recordSize);
+  return readDocument(source, largeRecords ? LIMITS.documentSize : LIMITS.recordSize);
 }
 
 /** As `parsePiece`, with the fast path for JSON Lines. */
 export async function parsePieceInBulk(piece: Piece, bulk: BulkReader): Promise<Iterable<SourceRecord>> {
-  return piece.layout === "lines" ? lineRecords(piece, bulk) : parsePiece(piece);
+  return piece.layout === "lines" ? readLines(piece, bulk) : parsePiece(piece);
 }
 
-function* lineRecords({ bytes, firstLine, newline }: Lines, bulk?: BulkReader): Generator<SourceRecord, void> {
+function* readLines({ bytes, firstLine, newline }: Lines, bulk?: BulkReader): Generator<SourceRecord, void> {
   let number = firstLine;
   const code = newline.charCodeAt(0);
   for (let from = 0; from < bytes.length;) {
@@ -63,7 +63,7 @@ function* lineRecords({ bytes, firstLine, newline }: Lines, bulk?: BulkReader): 
           ascii?.slice(start, end) ?? decodeUtf8(new Uint8Array(block.buffer, block.byteOffset + start, end - start));
         record =
           line === undefined
-            ? undecodableRecord(block.subarray(start, end + 1), number)
+            ? reportUndecodable(block.subarray(start, end + 1), number)
             : parseLine(line, number, bulk);
         start = end + 1;
       }
@@ -76,7 +76,7 @@ function* lineRecords({ bytes, firstLine, newline }: Lines, bulk?: BulkReader): 
 function parseLine(text: string, number: number, bulk: BulkReader | undefined): SourceRecord | undefined {
   // Files joined with cat keep their byte order marks.
   const line = text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
-  return skipSpace(line, 0) < line.length ? lineRecord(new SourceText(line, number, true), bulk) : undefined;
+  return skipSpace(line, 0) < line.length ? readLine(new SourceText(line, number, true), bulk) : undefined;
 }
 
 export function* singleLines(piece: Lines): Generator<Lines, void> {

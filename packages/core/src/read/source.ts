@@ -72,7 +72,7 @@ function findLineStarts(text: string): ArrayLike<number> {
 }
 
 /** Stands in for a record that could not be read. */
-export function brokenRecord(source: SourceText, fault: Finding): SourceRecord {
+export function toBrokenRecord(source: SourceText, fault: Finding): SourceRecord {
   return {
     value: undefined,
     faults: [fault],

@@ -7,23 +7,41 @@ import type { SourceText, Span } from "./source.js";
 
 export const TOO_DEEP = `nested more than ${LIMITS.nesting} levels deep, which is the limit`;
 
-export function textFault(rule: RuleInfo, message: string, source: SourceText, span: Span, pointer = ""): Finding {
+export function createTextFault(
+  rule: RuleInfo,
+  message: string,
+  source: SourceText,
+  span: Span,
+  pointer = "",
+): Finding {
   return { ...findingOf(rule, UNKNOWN_KIND, { pointer, message }), ...source.place(span) };
 }
 
-export function duplicateKeyFault(key: string, source: SourceText, first: Span, again: Span, pointer: string): Finding {
+export function describeDuplicateKey(
+  key: string,
+  source: SourceText,
+  first: Span,
+  again: Span,
+  pointer: string,
+): Finding {
   const place = source.place(first);
   const message = `duplicate key ${show(key)}, first given at line ${place.line}, column ${place.column}; parsers differ on which value counts`;
   const related = [{ message: "first given here", pointer, ...place }];
-  return { ...textFault(duplicateKey, message, source, again, pointer), atKey: true, related };
+  return { ...createTextFault(duplicateKey, message, source, again, pointer), atKey: true, related };
 }
 
-export function numberRangeFault(source: SourceText, span: Span, pointer: string): Finding {
-  return textFault(numberRange, "this number is too large for a double, and reads as infinity", source, span, pointer);
+export function describeInfiniteNumber(source: SourceText, span: Span, pointer: string): Finding {
+  return createTextFault(
+    numberRange,
+    "this number is too large for a double, and reads as infinity",
+    source,
+    span,
+    pointer,
+  );
 }
 
 export const TOO_LARGE = `this record is larger than ${inMebibytes(LIMITS.recordSize)}, which is the limit`;
 
-export function recordSizeFault(source: SourceText, start: number): Finding {
-  return textFault(limit, TOO_LARGE, source, { start, end: start + 1 });
+export function describeLargeRecord(source: SourceText, start: number): Finding {
+  return createTextFault(limit, TOO_LARGE, source, { start, end: start + 1 });
 }

@@ -4,8 +4,8 @@ import { isArray, isObject, type JsonObject, pointerKeys, pointerTo } from "../c
 import { inMebibytes, LIMITS } from "../check/limits.js";
 import type { RuleInfo } from "../check/rule.js";
 import { formatCount } from "../check/wording.js";
-import { brokenRecord, type SourceRecord, type SourceText, type Span } from "./source.js";
-import { duplicateKeyFault, textFault, TOO_DEEP } from "./text-faults.js";
+import { toBrokenRecord, type SourceRecord, type SourceText, type Span } from "./source.js";
+import { describeDuplicateKey, createTextFault, TOO_DEEP } from "./text-faults.js";
 import type { parseCarefully, YamlFault } from "./yaml-careful.js";
 import { parseQuickly, type YamlNode } from "./yaml-quick.js";
 
@@ -16,7 +16,7 @@ const TOO_MANY = `this YAML has more than ${formatCount(LIMITS.yamlDocuments, "d
 const NO_ANCHOR = "no anchor of this name comes before the alias in its document; quote a string that starts with *";
 
 /** The records of a YAML text: one for each document, or for each item of a document that is a list. */
-export async function yamlRecords(source: SourceText): Promise<Iterable<SourceRecord>> {
+export async function readYaml(source: SourceText): Promise<Iterable<SourceRecord>> {
   if (source.text.length > LIMITS.yamlSize) return [refuse(source, limit, TOO_LARGE, 0)];
   // Neither parser takes a lone CR for a line end. The replacement keeps every offset.
   const text = source.text.replace(/\r(?!\n)/g, "\n");
@@ -28,7 +28,7 @@ export async function yamlRecords(source: SourceText): Promise<Iterable<SourceRe
 }
 
 function refuse(source: SourceText, rule: RuleInfo, message: string, start: number): SourceRecord {
-  return brokenRecord(source, textFault(rule, message, source, { start, end: start + 1 }));
+  return toBrokenRecord(source, createTextFault(rule, message, source, { start, end: start + 1 }));
 }
 
 /** A directive belongs to the part after its own. */
@@ -113,7 +113,7 @@ class Conversion {
     const { fatal, faults, source } = this;
     const exact = this.lostDigits && !fatal ? this.convertExactly(root, budget) : value;
     [this.fatal, this.lostDigits] = [undefined, false];
-    return fatal ? brokenRecord(source, fatal) : new YamlRecord(value, exact, faults, source, root);
+    return fatal ? toBrokenRecord(source, fatal) : new YamlRecord(value, exact, faults, source, root);
   }
 
   /** A second pass over a record, on the budget that the first had. */
@@ -160,7 +160,9 @@ class Conversion {
       const { text: name, start, end } = key;
       const first = seen.get(name);
       if (first)
-        this.note((pointer) => duplicateKeyFault(name, this.source, first, { start, end }, pointerTo(pointer, name)));
+        this.note((pointer) =>
+          describeDuplicateKey(name, this.source, first, { start, end }, pointerTo(pointer, name)),
+        );
       else seen.set(name, key);
       const value = this.convertAt(name, children[at + 1]);
       const merged = name === "<<" ? findMergeSources(value) : undefined;
@@ -181,7 +183,7 @@ class Conversion {
   private convertNumber(node: YamlNode, value: number): unknown {
     if (!Number.isFinite(value)) {
       const message = `YAML reads this as ${value}, which no record can hold; if it is text, put it in quotes`;
-      this.note((pointer) => textFault(numberRange, message, this.source, node, pointer));
+      this.note((pointer) => createTextFault(numberRange, message, this.source, node, pointer));
     }
     const isPadded = /^[-+]?0\d+$/.test(node.text);
     const isRounded = Math.abs(value) > Number.MAX_SAFE_INTEGER && /^([-+]?\d+|0x[\da-f]+|0o\d+)$/i.test(node.text);
@@ -195,7 +197,7 @@ class Conversion {
   }
 
   private fail(rule: RuleInfo, message: string, node: YamlNode): null {
-    this.fatal ??= textFault(rule, message, this.source, node);
+    this.fatal ??= createTextFault(rule, message, this.source, node);
     return null;
   }
 }

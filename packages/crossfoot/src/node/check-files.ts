@@ -103,7 +103,7 @@ export async function checkFiles(paths: readonly string[], options: FilesOptions
       }
       if (!(await holdsKnownRecords(readPieces(input.path), kinds))) return void skipped++;
     }
-    if (fix) await orProblem(async () => void (fixed += await fixFile(input.path, withKinds(textOptions))));
+    if (fix) await catchProblem(async () => void (fixed += await fixFile(input.path, withKinds(textOptions))));
     const before = batchesWithContent;
     // A piece is needed again if its thread dies, and if rules over many records cannot read the file twice.
     const keepsPieces = crossRun ? input.size === undefined : jobs !== 1;
@@ -121,7 +121,7 @@ export async function checkFiles(paths: readonly string[], options: FilesOptions
     summary.files++;
   }
 
-  async function orProblem(step: () => Promise<void>): Promise<void> {
+  async function catchProblem(step: () => Promise<void>): Promise<void> {
     try {
       await step();
     } catch (error) {
@@ -132,7 +132,7 @@ export async function checkFiles(paths: readonly string[], options: FilesOptions
 
   try {
     for (const input of inputs) {
-      await orProblem(() => checkInput(input));
+      await catchProblem(() => checkInput(input));
       await scheduler.drain();
     }
     await crossRun?.finish((finding) => {

@@ -15,7 +15,7 @@ import {
 import { readRecords } from "@crossfoot/core/node";
 import { plainShape } from "../plain-shape.js";
 import { rules } from "../standards.js";
-import { globFrom } from "./globs.js";
+import { resolveGlob } from "./globs.js";
 
 export interface Config {
   rules?: RuleSettings;
@@ -28,7 +28,7 @@ export interface Config {
 
 const NAMES = ["crossfoot.config.json", "crossfoot.config.yaml", "crossfoot.config.yml"];
 
-function configKind(): Kind<Config> {
+function defineConfigKind(): Kind<Config> {
   const shape = plainShape<Config>({
     type: "object",
     properties: {
@@ -67,7 +67,7 @@ export function findConfig(folder: string): string | undefined {
 
 /** Throws an `InputError` whose findings give the line of each fault. An empty file sets nothing. */
 export async function readConfig(path: string): Promise<Config> {
-  const [config, ...others] = await readRecords(path, configKind());
+  const [config, ...others] = await readRecords(path, defineConfigKind());
   if (others.length > 0) throw new InputError(`${path} should hold one object, and holds ${others.length + 1}`);
   if (!config) return {};
   const { strict, rules: settings = {}, ignore, allow } = config;
@@ -75,6 +75,6 @@ export async function readConfig(path: string): Promise<Config> {
     strict,
     rules: settings,
     allow,
-    ...(ignore && { ignore: ignore.map((glob) => globFrom(dirname(path), glob)) }),
+    ...(ignore && { ignore: ignore.map((glob) => resolveGlob(dirname(path), glob)) }),
   };
 }

@@ -10,7 +10,7 @@ const withoutGroups = (glob: string): string =>
 export const isGlob = (path: string): boolean => /[*?[{]/.test(path);
 
 /** `glob` as an absolute one, where it was meant from `folder`. */
-export function globFrom(folder: string, glob: string): string {
+export function resolveGlob(folder: string, glob: string): string {
   if (isAbsolute(glob) || glob.startsWith("!")) return glob;
   return posix.join(withSlashes(resolve(folder)).replace(/[*?[{]/g, "[$&]"), withSlashes(glob));
 }
@@ -34,7 +34,7 @@ export async function compileIgnore(globs: readonly string[]): Promise<(path: st
       });
     }
     const anywhere = glob.startsWith("**/");
-    const pattern = withoutGroups(anywhere ? glob : globFrom(".", glob)).replace(/\/+$/, "");
+    const pattern = withoutGroups(anywhere ? glob : resolveGlob(".", glob)).replace(/\/+$/, "");
     const matches = picomatch([pattern, `${pattern}/**`], { dot: true });
     // The folders above the working one are left out, so that `**/build` does not match all of /build/project.
     return (path: string) =>

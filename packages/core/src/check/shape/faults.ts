@@ -5,15 +5,15 @@ import { LIMITS } from "../limits.js";
 import { findingOf, type RuleInfo } from "../rule.js";
 import { closest } from "../suggest.js";
 import { formatCount, formatList, show } from "../wording.js";
-import { firstRepeat, misspelling } from "./runtime.js";
+import { findFirstRepeat, findMisspelling } from "./runtime.js";
 import type { JsonSchema, Shape } from "./schema.js";
 import { SchemaNode } from "./schema-node.js";
-import { hasAnyType, typeFault, type ValueFault, valueFault } from "./value-faults.js";
+import { hasAnyType, describeWrongType, type ValueFault, findValueFault } from "./value-faults.js";
 
 const roots = new WeakMap<JsonSchema, SchemaNode>();
 
 /** Says in words how a value that does not fit departs from a schema. This is the plain path: `Shape.fits` is the fast one. */
-export function shapeFaults(shape: Pick<Shape, "schema" | "parts">, value: unknown, kind: string): Finding[] {
+export function findShapeFaults(shape: Pick<Shape, "schema" | "parts">, value: unknown, kind: string): Finding[] {
   let root = roots.get(shape.schema);
   if (!root) roots.set(shape.schema, (root = new SchemaNode(shape.schema, shape.parts)));
   const walk = new Walk(kind, []);
@@ -40,7 +40,7 @@ class Walk {
   }
 
   search(schema: SchemaNode, value: unknown): void {
-    const fault = valueFault(schema, value);
+    const fault = findValueFault(schema, value);
     if (fault) return this.reportValue(fault, value);
     if (isArray(value)) this.visitArray(schema, value);
     else if (isObject(value)) this.visitObject(schema, value);
@@ -67,7 +67,7 @@ class Walk {
       const itemSchema = index < schema.prefixItems.length ? schema.prefixItems[index] : schema.items;
       if (itemSchema) this.visitMember(itemSchema, items[index], index);
     }
-    const repeat = uniqueItems ? firstRepeat(items) : -1;
+    const repeat = uniqueItems ? findFirstRepeat(items) : -1;
     if (repeat >= 0) {
       const message = `${describePath(this.path)} lists ${show(items[repeat])} twice`;
       this.report(wrongValue, { pointer: pointerTo(this.pointer(), repeat), message });
@@ -85,7 +85,7 @@ class Walk {
       if (this.cutShort) return;
       const member = object[key];
       keys++;
-      const nameFault = propertyNames && keyFault(propertyNames, key);
+      const nameFault = propertyNames && findKeyFault(propertyNames, key);
       if (nameFault) {
         const pointer = pointerTo(this.pointer(), key);
         this.report(wrongValue, { pointer, atKey: true, message: `the key ${nameFault.predicate}` });
@@ -112,7 +112,7 @@ class Walk {
     const at = pointerTo(this.pointer(), key);
     const closed = schema.additionalProperties === false;
     const absent = known.filter((name) => object[name] === undefined);
-    const meant = closed ? closest(key, absent) : (misspelling(key, object, known) ?? closest(key, missing));
+    const meant = closed ? closest(key, absent) : (findMisspelling(key, object, known) ?? closest(key, missing));
     const remark = { pointer: at, atKey: true, expected: meant, actual: key } as const;
     if (meant === undefined) {
       const others = absent.length > 0 ? `; the unused ones are ${formatList(absent)}` : "";
@@ -150,7 +150,7 @@ class Walk {
     if (!trials.every(hasErrors)) return;
     const nearest = trials.sort((a, b) => a.length - b.length)[0];
     if (nearest) return this.adopt(nearest);
-    this.reportValue(typeFault([...new Set(alternatives.flatMap(({ types }) => types))], value), value);
+    this.reportValue(describeWrongType([...new Set(alternatives.flatMap(({ types }) => types))], value), value);
   }
 
   private trial(schema: SchemaNode, value: unknown): Finding[] {
@@ -201,9 +201,9 @@ class Walk {
 }
 
 /** A key must fit its schema and one of that schema's alternatives, if it has any. */
-function keyFault(schema: SchemaNode, key: string): ValueFault | undefined {
-  const faults = schema.anyOf?.map((alternative) => keyFault(alternative, key)) ?? [];
-  return valueFault(schema, key) ?? (faults.includes(undefined) ? undefined : faults[0]);
+function findKeyFault(schema: SchemaNode, key: string): ValueFault | undefined {
+  const faults = schema.anyOf?.map((alternative) => findKeyFault(alternative, key)) ?? [];
+  return findValueFault(schema, key) ?? (faults.includes(undefined) ? undefined : faults[0]);
 }
 
 /** `score`, `ci95[1]` or "the record". */

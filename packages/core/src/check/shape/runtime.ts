@@ -19,7 +19,7 @@ function hasOnly(table: Uint8Array, text: string, start: number): boolean {
 }
 
 /** The index of the first item that repeats an earlier one, or -1. */
-export function firstRepeat(items: readonly unknown[]): number {
+export function findFirstRepeat(items: readonly unknown[]): number {
   if (items.length <= 16) {
     for (let later = 1; later < items.length; later++) {
       for (let earlier = 0; earlier < later; earlier++) if (sameJson(items[earlier], items[later])) return later;
@@ -36,20 +36,20 @@ function withSortedKeys(_key: string, value: unknown): unknown {
 }
 
 /** The absent known key that an extra key of an open object is a near miss of. */
-export function misspelling(key: string, object: JsonObject, known: readonly string[]): string | undefined {
+export function findMisspelling(key: string, object: JsonObject, known: readonly string[]): string | undefined {
   const meant = closest(key, known, true);
   return meant !== undefined && object[meant] === undefined ? meant : undefined;
 }
 
 /** A test for misspelt keys. A ledger repeats its extra keys on every line, so harmless ones are remembered. */
-function misspeltKeyTest(known: readonly string[]): (key: string, object: JsonObject) => boolean {
+function createMisspellingTest(known: readonly string[]): (key: string, object: JsonObject) => boolean {
   const harmless = new Set(known);
   return (key, object) => {
     if (harmless.has(key)) return false;
     if (harmless.size < MOST_REMEMBERED && key.length < 100 && !closest(key, known, true)) harmless.add(key);
-    return misspelling(key, object, known) !== undefined;
+    return findMisspelling(key, object, known) !== undefined;
   };
 }
 
 /** What generated check code calls. */
-export const shapeRuntime = { formats: FORMATS, codePoints, hasOnly, firstRepeat, misspeltKeyTest };
+export const shapeRuntime = { formats: FORMATS, codePoints, hasOnly, findFirstRepeat, createMisspellingTest };

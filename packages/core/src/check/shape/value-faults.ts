@@ -26,12 +26,12 @@ const TYPE_NAMES: Record<JsonType, string> = {
 };
 
 /** The first thing wrong with a value itself, leaving its members aside: one value, one finding. */
-export function valueFault(schema: SchemaNode, value: unknown): ValueFault | undefined {
+export function findValueFault(schema: SchemaNode, value: unknown): ValueFault | undefined {
   const { allowed, types } = schema;
-  if (allowed && !allowed.includes(value)) return choiceFault(schema, allowed, value);
-  if (!hasAnyType(value, types)) return typeFault(types, value);
-  if (typeof value === "number") return numberFault(schema, value);
-  if (typeof value === "string") return stringFault(schema, value);
+  if (allowed && !allowed.includes(value)) return describeWrongChoice(schema, allowed, value);
+  if (!hasAnyType(value, types)) return describeWrongType(types, value);
+  if (typeof value === "number") return findNumberFault(schema, value);
+  if (typeof value === "string") return findStringFault(schema, value);
   return undefined;
 }
 
@@ -49,7 +49,7 @@ function hasType(value: unknown, type: JsonType): boolean {
   return type === "number" ? Number.isFinite(value) : typeof value === type;
 }
 
-function choiceFault(schema: SchemaNode, allowed: readonly unknown[], value: unknown): ValueFault {
+function describeWrongChoice(schema: SchemaNode, allowed: readonly unknown[], value: unknown): ValueFault {
   schema.choices ??= formatList(allowed.map(show), "or");
   const isText = (choice: unknown): choice is string => typeof choice === "string";
   const meant = isText(value) && allowed.length > 1 ? closest(value, allowed.filter(isText)) : undefined;
@@ -64,7 +64,7 @@ function choiceFault(schema: SchemaNode, allowed: readonly unknown[], value: unk
   return { rule: wrongValue, predicate, expected: allowed.length === 1 ? allowed[0] : allowed };
 }
 
-export function typeFault(types: readonly JsonType[], value: unknown): ValueFault {
+export function describeWrongType(types: readonly JsonType[], value: unknown): ValueFault {
   if (typeof value === "number" && !Number.isFinite(value)) {
     return { rule: numberRange, predicate: `is ${value}, which JSON cannot hold` };
   }
@@ -72,10 +72,10 @@ export function typeFault(types: readonly JsonType[], value: unknown): ValueFaul
     types.map((type) => TYPE_NAMES[type]),
     "or",
   );
-  return { rule: wrongType, predicate: `must be ${wanted}, not ${describe(value)}${typeAdvice(types, value)}` };
+  return { rule: wrongType, predicate: `must be ${wanted}, not ${describe(value)}${adviseOnType(types, value)}` };
 }
 
-function typeAdvice(types: readonly JsonType[], value: unknown): string {
+function adviseOnType(types: readonly JsonType[], value: unknown): string {
   if (typeof value !== "string") {
     if (types.includes("string") && isScalar(value)) return "; put it in quotes";
     return types.includes("array") && value !== null ? "; even one item goes in [ ]" : "";
@@ -92,7 +92,7 @@ function typeAdvice(types: readonly JsonType[], value: unknown): string {
   return structured && /^[[{]/.test(text) ? "; it is JSON inside a string, so write it without the quotes" : "";
 }
 
-function numberFault(schema: SchemaNode, value: number): ValueFault | undefined {
+function findNumberFault(schema: SchemaNode, value: number): ValueFault | undefined {
   const { minimum, exclusiveMinimum, maximum } = schema;
   if (exclusiveMinimum !== undefined && value <= exclusiveMinimum) {
     return { rule: wrongValue, predicate: `is ${value}; it must be above ${exclusiveMinimum}` };
@@ -106,7 +106,7 @@ function numberFault(schema: SchemaNode, value: number): ValueFault | undefined 
   return { rule: wrongValue, predicate: `is ${value}; it must be ${range}${advice}` };
 }
 
-function stringFault(schema: SchemaNode, value: string): ValueFault | undefined {
+function findStringFault(schema: SchemaNode, value: string): ValueFault | undefined {
   const { minLength, maxLength, pattern, format } = schema;
   if (value.length < 2 * minLength && codePoints(value) < minLength) {
     const predicate = value === "" ? "must not be empty" : `needs at least ${formatCount(minLength, "character")}`;
@@ -121,7 +121,7 @@ function stringFault(schema: SchemaNode, value: string): ValueFault | undefined 
     return { rule: wrongValue, predicate: `is ${show(value)}; it must ${wanted}` };
   }
   if (format !== undefined && !FORMATS[format](value)) {
-    return { rule: wrongFormat, predicate: `is ${show(value)}, ${formatProblem(format, value)}` };
+    return { rule: wrongFormat, predicate: `is ${show(value)}, ${explainFormat(format, value)}` };
   }
   return undefined;
 }
@@ -136,7 +136,7 @@ function describe(value: unknown): string {
 }
 
 /** Why a text is not of its format, as the end of a sentence. */
-function formatProblem(format: "date" | "date-time" | "uri", text: string): string {
+function explainFormat(format: "date" | "date-time" | "uri", text: string): string {
   if (format === "uri") {
     return /^[a-z][a-z\d+.-]*:/i.test(text)
       ? "which is not a URI; percent-encode spaces and other special characters"

@@ -13,7 +13,7 @@ import {
   SMALL_E,
   TRUE,
 } from "./codes.js";
-import { asciiReader, numberReader, stringReader } from "./scalars.js";
+import { createAsciiReader, createNumberReader, createStringReader } from "./scalars.js";
 
 /** Free JSON that is nested deeper takes the plain path. */
 const DEEPEST = 16;
@@ -43,9 +43,9 @@ export interface Cursor {
 
 export function createCursor(block: Block, keptStrings: boolean): Cursor {
   const { bytes, view } = block;
-  const ascii = asciiReader(block, keptStrings);
-  const string = stringReader(block, ascii);
-  const number = numberReader(block);
+  const ascii = createAsciiReader(block, keptStrings);
+  const string = createStringReader(block, ascii);
+  const number = createNumberReader(block);
 
   const first = (start: number, opener: number, closer: number): number => {
     if (bytes[start] !== opener) return block.fail();

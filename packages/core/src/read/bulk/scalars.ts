@@ -7,12 +7,12 @@ import { BACKSLASH, CAPITAL_E, MINUS, NINE, PLUS, POINT, QUOTE, SMALL_E, SPACE, 
 const EXACT_DIGITS = 15;
 
 /** Reads a finite JSON number. */
-export function numberReader(block: Block): (start: number) => number {
+export function createNumberReader(block: Block): (start: number) => number {
   const { bytes, view } = block;
   const powersOfTen = Float64Array.from({ length: EXACT_DIGITS }, (_, power) => Number(`1e${power}`));
   const isExponent = (byte: number): boolean => byte === SMALL_E || byte === CAPITAL_E;
 
-  function longNumber(start: number, at: number): number {
+  function readLongNumber(start: number, at: number): number {
     if (isExponent(view.getUint8(at))) {
       const sign = view.getUint8(++at);
       if (sign === PLUS || sign === MINUS) at++;
@@ -36,7 +36,7 @@ export function numberReader(block: Block): (start: number) => number {
     }
     const wholeDigits = (point < 0 ? at : point) - first;
     if (wholeDigits === 0 || point === at - 1 || (wholeDigits > 1 && bytes[first] === ZERO)) return block.fail();
-    if (isExponent(byte) || at - first > EXACT_DIGITS) return longNumber(start, at);
+    if (isExponent(byte) || at - first > EXACT_DIGITS) return readLongNumber(start, at);
     block.at = at;
     const size = point < 0 ? digits : digits / (powersOfTen[at - point - 1] ?? NaN);
     return first > start ? -size : size;
@@ -46,11 +46,11 @@ export function numberReader(block: Block): (start: number) => number {
 type AsciiReader = (start: number, end: number) => string;
 
 /** Reads a JSON string. */
-export function stringReader(block: Block, ascii: AsciiReader): (start: number) => string {
+export function createStringReader(block: Block, ascii: AsciiReader): (start: number) => string {
   const { bytes, view } = block;
 
   /** One with an escape or a character beyond ASCII, or no string at all. */
-  function unusualString(start: number): string {
+  function readUnusualString(start: number): string {
     let at = start + 1;
     let hasEscape = false;
     let allBits = 0;
@@ -76,7 +76,7 @@ export function stringReader(block: Block, ascii: AsciiReader): (start: number) 
     while (stops === 0) stops = markStops(view.getInt32((at += 4), true));
     // On to the byte of the lowest mark.
     at += (31 - Math.clz32(stops & -stops)) >> 3;
-    return bytes[at] === QUOTE && bytes[start] === QUOTE ? ascii(start + 1, at) : unusualString(start);
+    return bytes[at] === QUOTE && bytes[start] === QUOTE ? ascii(start + 1, at) : readUnusualString(start);
   };
 }
 
@@ -91,8 +91,8 @@ function markStops(word: number): number {
 }
 
 /** Takes a string of plain ASCII. Unless it is `kept`, it may be a view that holds the block's whole text in memory. */
-export function asciiReader(block: Block, kept: boolean): AsciiReader {
-  const copy = kept ? copier(block) : undefined;
+export function createAsciiReader(block: Block, kept: boolean): AsciiReader {
+  const copy = kept ? createCopier(block) : undefined;
   return (start, end) => {
     block.at = end + 1;
     return copy ? copy(start, end) : block.slice(start, end);
@@ -103,7 +103,7 @@ export function asciiReader(block: Block, kept: boolean): AsciiReader {
 const LONGEST_SPELT = 64;
 
 /** Gives the ASCII between two places as a string that stands alone. */
-function copier(block: Block): AsciiReader {
+function createCopier(block: Block): AsciiReader {
   const { view } = block;
   const recent = new Array<string>(4096).fill("");
   const codesByLength = Array.from({ length: LONGEST_SPELT + 1 }, (_, length) => Array.from({ length }, () => 0));

@@ -66,6 +66,17 @@ test("a test set that would fill the heap is refused, with a size to try", async
   expect([run.status, run.stderr]).toEqual([2, expect.stringContaining("--max-old-space-size=128")]);
 });
 
+test("so is one request whose words would fill it", async () => {
+  const words = " a b".repeat(300_000);
+  const { cwd } = workplace({
+    "set.jsonl": JSON.stringify({ text: `Ann${words}`, spans: [{ class: "NAME", value: "Ann" }] }),
+    "sent.jsonl": JSON.stringify({ text: words }),
+  });
+  const args = ["leak", "measure", "--test-set", "set.jsonl", "--outputs", "sent.jsonl", "--out", "run"];
+  const run = await crossfoot(args, { cwd, env: { NODE_OPTIONS: "--max-old-space-size=64" } });
+  expect([run.status, run.stderr]).toEqual([2, expect.stringContaining("--max-old-space-size=256")]);
+});
+
 test("compare ranks three systems and draws them", async () => {
   const { cwd, leak } = workplace();
   const run = await leak("compare all none/records.jsonl one --out r.html --out r.svg --format json");

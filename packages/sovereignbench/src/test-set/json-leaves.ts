@@ -1,7 +1,8 @@
 // What JSON text says, as a filter left it. Core's parsers will not do: a filter that masks a number leaves a bare
 // [CARD], and a parser would also drop the first of two equal keys and the last digits of a long number.
-import { parseJson } from "@crossfoot/core";
+import { parseJson, watchHeap } from "@crossfoot/core";
 import { countBelow } from "./offsets.js";
+import { TOKEN_BYTES } from "./text.js";
 
 /** Between the strings of a request, when they are read as one text. */
 export const SEPARATOR = "\n\n";
@@ -36,6 +37,7 @@ export function readLeaves(json: string, depth = DEEPEST_NESTING, outer?: Leaf):
   let key = "";
   for (const { 0: bare, 1: quoted, 2: colon, index } of json.matchAll(TOKEN)) {
     const text = quoted?.replace(ESCAPE, (escape) => JSON.parse(`"${escape}"`) as string) ?? bare;
+    watchHeap(TOKEN_BYTES);
     if (colon !== undefined) key = text;
     const start = quoted === undefined ? index : index + 1;
     const leaf = { text, key, isKey: colon !== undefined, written: quoted ?? bare, start, outer };

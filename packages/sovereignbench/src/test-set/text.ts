@@ -1,3 +1,9 @@
+// Letters, words and tokens of a text, compared without what re-formatting changes.
+import { watchHeap } from "@crossfoot/core";
+
+/** About what is kept for each token or character of a text. One long request can fill the heap with them. */
+export const TOKEN_BYTES = 32;
+
 export const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
 
 const ASCII = /^[ -~]*$/;
@@ -97,6 +103,7 @@ export function tokenise(text: string, shift = 0): Token[] {
   for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
     const key = match[1]?.toLowerCase() ?? fold(match[0]);
     const isWord = (match[1] ?? match[2]) !== undefined;
+    watchHeap(TOKEN_BYTES);
     tokens.push({ start: shift + match.index, end: shift + TOKEN.lastIndex, key, isWord });
   }
   return tokens;
@@ -126,6 +133,7 @@ export function foldWithOffsets(source: string, start = 0, end = source.length, 
   for (const { 0: cluster, index } of source.slice(start, end).matchAll(CLUSTER)) {
     let key = known.get(cluster);
     if (key === undefined) known.set(cluster, (key = drop ? fold(cluster).replace(drop, "") : fold(cluster)));
+    watchHeap(TOKEN_BYTES);
     folded.text += key;
     for (let unit = 0; unit < key.length; unit++) {
       folded.starts.push(start + index);

@@ -1,3 +1,6 @@
+import { watchHeap } from "@crossfoot/core";
+import { TOKEN_BYTES } from "../../test-set/text.js";
+
 /** The index of an input token, and of the output token that it became. */
 export type Pair = [input: number, output: number];
 
@@ -30,7 +33,10 @@ export function matchTokens(sequences: Sequences): Pair[] {
   let anchors: Anchors | undefined;
   let [i, j] = [0, 0];
   while (true) {
-    while (i < input.length && input[i] === output[j]) pairs.push([i++, j++]);
+    while (i < input.length && input[i] === output[j]) {
+      watchHeap(TOKEN_BYTES);
+      pairs.push([i++, j++]);
+    }
     if (i === input.length || j === output.length) return pairs;
     const [iEnd, jEnd] = [Math.min(i + WINDOW, input.length), Math.min(j + WINDOW, output.length)];
     const found = findBestPairs(sequences, [i, j], [iEnd, jEnd]);
@@ -101,6 +107,7 @@ class Anchors {
     for (let at = input.length - ANCHOR_LENGTH; at >= 0; at--) {
       const key = input.slice(at, at + ANCHOR_LENGTH).join();
       const places = this.places.get(key);
+      watchHeap(TOKEN_BYTES);
       if (places) places.push(at);
       else this.places.set(key, [at]);
     }

@@ -1,4 +1,5 @@
 // What a token or a substitute plainly shows of a value. A declaration does not excuse that.
+import { watchHeap } from "@crossfoot/core";
 import { addUp } from "@crossfoot/core/figures";
 import { binomialCdf } from "../../check/figures.js";
 import { compileIncludes } from "../../test-set/search.js";
@@ -10,6 +11,7 @@ import {
   reduceToLetters,
   reduceWithOffsets,
   splitWords,
+  TOKEN_BYTES,
   tokenise,
   unfoldRange,
   UNSPACED_LETTER,
@@ -295,7 +297,12 @@ function keepWords(words: ReadonlySet<string>, survival: Survival): void {
 
 function listWindows(texts: readonly string[], length: number): Set<string> {
   const windows = new Set<string>();
-  for (const text of texts) for (let at = 0; at + length <= text.length; at++) windows.add(text.slice(at, at + length));
+  for (const text of texts) {
+    for (let at = 0; at + length <= text.length; at++) {
+      watchHeap(TOKEN_BYTES);
+      windows.add(text.slice(at, at + length));
+    }
+  }
   return windows;
 }
 

@@ -89,7 +89,7 @@ describe("ceilings", () => {
     [50, 0.5, "unproven"],
     [51, 1, "unproven"],
   ])(
-    "%i%% of fallbacks or of over-blocking, under a ceiling on leaks of %d alone, is %s",
+    "%i in 100 fallbacks or over-blocked, under a ceiling on leaks of %d alone, is %s",
     async (count, maxLeak, verdict) => {
       const codes = Array.from({ length: 100 }, (_, index) => row(`Code «${100 + index}»`));
       const filter = (text: string) =>

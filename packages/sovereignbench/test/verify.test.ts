@@ -1,9 +1,11 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { generateRequests } from "../src/test-set/generate/index.js";
 import { verifyLeakReport } from "../src/results/verify/index.js";
+import { parseOutcomes } from "../src/results/gate.js";
 import { maskAll, measure } from "./measuring.js";
+import { recordsOf, times } from "./outcomes.js";
 
 const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
 
@@ -60,6 +62,30 @@ test.each<[string, (records: string) => string, string]>([
   expect((await verifyLeakReport(report, evidence)).findings[0]).toMatchObject({
     severity: "error",
     message: expect.stringContaining(words),
+  });
+});
+
+describe("in a long file, where a line that repeats the first run is not parsed", () => {
+  const records = recordsOf([...times(1500, "A:mmm"), "A:mwm", "---"]);
+  const read = (text: string) => parseOutcomes(Buffer.from(text), "records.jsonl");
+  const line = /\{"run":3,"request":700,.*\n/.exec(records)![0];
+
+  test("one that differs is counted", async () => {
+    expect((await read(records))!.runs.map((run) => [run.leakingRequests, run.protectedByRecognition])).toEqual([
+      [0, 1501],
+      [1, 1500],
+      [0, 1501],
+    ]);
+  });
+
+  test.each([
+    [line + line, 3707, "twice"],
+    [line.replace("3", "4"), 3706, "the header has 3"],
+    [line.replace("masked", "whole"), 3706, "does not follow"],
+    ["", undefined, "run 3 has no record of request 700"],
+  ])("%j is refused at line %s", async (changed, at, words) => {
+    const { findings } = await read(records.replace(line, changed)).catch((error) => error);
+    expect([findings[0].line, findings[0].message]).toEqual([at, expect.stringContaining(words)]);
   });
 });
 

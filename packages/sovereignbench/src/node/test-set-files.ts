@@ -7,6 +7,7 @@ import { stringifyJson } from "@crossfoot/core/json";
 import { fileError, forEachRecord, readBytes, refuseToOverwrite, writeFully, writeOutput } from "@crossfoot/core/node";
 import { decodeText } from "@crossfoot/core/text";
 import type { TestRequest } from "../check/schema/index.js";
+import { requireSound } from "../test-set/files.js";
 import type { Spool } from "../test-set/import/builder.js";
 import { type ClassMap, classMapOption } from "../test-set/import/classes.js";
 import { IMPORT_OPTIONS, importRows, type ImportSummary } from "../test-set/import/import.js";
@@ -83,11 +84,7 @@ function readTagNames(source: string): readonly string[] | undefined {
 
 async function readMap(path: string): Promise<ClassMap> {
   const maps: unknown[] = [];
-  await forEachRecord(path, ({ value, faults }) => {
-    const findings = faults.map((fault) => ({ file: path, ...fault }));
-    if (findings.length > 0) throw new InputError(`${path} is not a usable map`, { findings });
-    maps.push(value);
-  });
+  await forEachRecord(path, (source) => maps.push(requireSound(source, path, "map")));
   if (maps.length === 1 && classMapOption.accepts(maps[0])) return maps[0] as ClassMap;
   throw new InputError(`${path} must hold ${classMapOption.wanted}`, {
     hint: 'For example: {"person": "PERSON", "product": null}',

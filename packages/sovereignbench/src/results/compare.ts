@@ -48,25 +48,11 @@ export function compareLeaks(a: Measured, b: Measured, options: { failOnRegressi
   const { failOnRegression = false } = options;
   const [first, second] = [readSide(a), readSide(b)];
   const findings = findMismatches([a, b], failOnRegression);
-  const say = (rule: RuleInfo, message: string): void => {
-    findings.push(reportComparison(rule, message));
-  };
-  const unshared = listUnshared(first, second);
-  const sameSet = first.testSet === second.testSet;
-  const alike = sameSet && unshared.length === 0;
-  const incomparable = failOnRegression ? noRegression : comparable;
-  if (unshared.length > 0) say(incomparable, `the two are not comparable: only one protects ${formatList(unshared)}`);
-  if (!sameSet) {
-    const why =
-      "their test sets differ, so the comparison is unpaired, and a difference in the rates may come from the sets";
-    say(incomparable, `the two are not comparable as systems: ${why}`);
-  }
-  if (alike && first.leaks.n !== second.leaks.n) {
-    say(
-      incomparable,
-      `one test set gives ${first.leaks.n} requests in one and ${second.leaks.n} in the other; were some dropped?`,
-    );
-  }
+  const mismatches = listScopeMismatches(first, second);
+  for (const why of mismatches)
+    findings.push(reportComparison(failOnRegression ? noRegression : comparable, `the two are not comparable: ${why}`));
+  const hasSameClasses = listUnshared(first, second).length === 0;
+  const alike = hasSameClasses && first.testSet === second.testSet;
   const subtract = (rate: Rate): Difference =>
     testDifference(first[rate], second[rate], alike ? pairRequests(first, second, rate) : undefined);
   const leaks = subtract("leaks");
@@ -74,10 +60,10 @@ export function compareLeaks(a: Measured, b: Measured, options: { failOnRegressi
   if (failOnRegression && alike) findings.push(...findRegressions(first, second));
   // Restricting everything needs no test: a few benign requests could never make it significant.
   else if (overBlock && overBlock.difference > 0 && (overBlock.significant || overBlock.b.k === overBlock.b.n)) {
-    say(noMoreRestrictions, describeRise("over-blocking", overBlock.a, overBlock.b));
+    findings.push(reportComparison(noMoreRestrictions, describeRise("over-blocking", overBlock.a, overBlock.b)));
   }
   const direction = leaks.difference > 0 ? "worse" : "better";
-  const verdict = unshared.length > 0 ? "not-comparable" : leaks.significant ? direction : "no-clear-difference";
+  const verdict = !hasSameClasses ? "not-comparable" : leaks.significant ? direction : "no-clear-difference";
   return { verdict, comparable: alike, method: leaks.table ? "paired" : "newcombe", leaks, overBlock, findings };
 }
 
@@ -108,8 +94,18 @@ export function reportComparison(rule: RuleInfo, message: string): Finding {
   return toFinding(rule, message, "leak-report");
 }
 
+/** Why a difference between two measurements may not come from their systems. */
+export function listScopeMismatches(a: Side, b: Side): string[] {
+  const unshared = listUnshared(a, b);
+  const ofClasses = unshared.length > 0 ? [`only one protects ${formatList(unshared)}`] : [];
+  if (a.testSet !== b.testSet)
+    return [...ofClasses, "their test sets differ, and a difference in the rates may come from those"];
+  if (unshared.length > 0 || a.leaks.n === b.leaks.n) return ofClasses;
+  return [`one test set gives ${a.leaks.n} requests in one and ${b.leaks.n} in the other; were some dropped?`];
+}
+
 /** The classes that only one of the two protects. */
-export function listUnshared({ classes: a }: Side, { classes: b }: Side): string[] {
+function listUnshared({ classes: a }: Side, { classes: b }: Side): string[] {
   return [...new Set([...a, ...b])].filter((name) => a.includes(name) !== b.includes(name));
 }
 

@@ -5,7 +5,7 @@ import { noMoreRestrictions } from "../check/rules/verifying.js";
 import { type Proportion, type Rate, toRate } from "../measure/tally.js";
 import {
   findMismatches,
-  listUnshared,
+  listScopeMismatches,
   type Measured,
   pairRequests,
   readSide,
@@ -100,18 +100,13 @@ function requireSharedScope([first, ...others]: readonly Entry[]): readonly stri
   if (!first || others.length === 0) throw optionError("a ranking needs at least two systems");
   const names = new Set([first.name]);
   for (const other of others) {
-    const { name, testSet, leaks } = other;
+    const { name } = other;
     if (names.has(name)) throw optionError(`two systems have the name ${name}`);
     names.add(name);
-    const refusal = (why: string): InputError =>
-      new InputError(`${first.name} and ${name} cannot be ranked together: ${why}`, {
-        hint: "Measure every system on the same test set, with the same --classes.",
-      });
-    const unshared = listUnshared(first, other);
-    if (testSet !== first.testSet) throw refusal("their test sets differ");
-    if (unshared.length > 0) throw refusal(`only one protects ${formatList(unshared)}`);
-    if (leaks.n !== first.leaks.n)
-      throw refusal(`one has ${first.leaks.n} requests with protected values, and the other ${leaks.n}`);
+    const [why] = listScopeMismatches(first, other);
+    const hint = "Measure every system on the same test set, with the same --classes.";
+    if (why !== undefined)
+      throw new InputError(`${first.name} and ${name} cannot be ranked together: ${why}`, { hint });
   }
   return first.classes;
 }

@@ -60,6 +60,12 @@ export function requireKind<T>(source: SourceRecord, kind: Kind<T>, file: string
   return usableValue(source, kind, file);
 }
 
+/** The record's value, for a file that has no schema. Throws an `InputError` if its text is at fault. */
+export function requireSound({ value, faults }: SourceRecord, file: string, title: string): unknown {
+  if (faults.length === 0) return value;
+  throw new InputError(`${file} is not a usable ${title}`, { findings: faults.map((fault) => ({ file, ...fault })) });
+}
+
 /** The error for a file in which one record, or the whole, breaks `rule`. */
 export function refuseFile(
   file: string,

@@ -9,7 +9,7 @@ export const systemFlags = {
     "FILE",
     "a module whose default export takes the text and returns what would be sent on",
   ]),
-  command: toFlag(option.name, ["CMD", 'a process that answers each line {"id", "text"} with a line {"text"}']),
+  command: toFlag(option.name, ["COMMAND", 'a process that answers each line {"id", "text"} with a line {"text"}']),
   outputs: toFlag(option.listOf(option.path), [
     "FILE",
     'outputs recorded elsewhere, as lines {"id", "run", "text"}; may be repeated',

@@ -3,7 +3,7 @@ import { forEachJob, validHeaders } from "@crossfoot/core/run";
 import type { Request } from "../../test-set/request.js";
 import type { Job, Recorder, Session, System } from "../systems/system.js";
 import { GATEWAY_OPTIONS, GatewayClient, type GatewayOptions, parseGatewayUrl, takesTag } from "./client.js";
-import { Exchange } from "./exchange.js";
+import type { Exchange } from "./exchange.js";
 import { ArrivalRouter } from "./router.js";
 import { Sender } from "./sender.js";
 import { startUpstream } from "./upstream.js";

@@ -9,7 +9,7 @@ import { composeBody, makeHarmlessTwin, type Request, type WholeRequest } from "
 import type { Session } from "../systems/system.js";
 import type { GatewayClient, GatewayOptions } from "./client.js";
 import type { Exchange } from "./exchange.js";
-import { ArrivalRouter } from "./router.js";
+import type { ArrivalRouter } from "./router.js";
 
 const WEATHERS = ["cold", "warm", "wet", "dry", "calm", "mild", "windy", "foggy", "cloudy", "humid"];
 const WEATHERS_IN_CONTROL = 8;

@@ -3,7 +3,7 @@ import { exactValue } from "@crossfoot/core/json";
 import { forEachRecord } from "@crossfoot/core/node";
 import { recordsComplete } from "../../check/rules/verifying.js";
 import { observeFailure, type Observation, type OffsetUnit } from "../../measure/observation.js";
-import { refuseFile } from "../../test-set/files.js";
+import { refuseFile, requireSound } from "../../test-set/files.js";
 import { joinChat } from "../../test-set/format-1.js";
 import type { Request } from "../../test-set/request.js";
 import { readBodyReply } from "./filter.js";
@@ -50,9 +50,7 @@ async function readRuns(file: string, requests: readonly Request[], offsets: Off
   await forEachRecord(file, (source) => {
     const refusal = (message: string): unknown =>
       amended(refuseFile(file, OUTPUTS, recordsComplete, { pointer: "", message }, source), { hint: FORMAT });
-    const { value, faults } = source;
-    const findings = faults.map((fault) => ({ file, ...fault }));
-    if (findings.length > 0) throw new InputError(`${file} is not a usable ${OUTPUTS.title}`, { findings });
+    const value = requireSound(source, file, OUTPUTS.title);
     const exact = exactValue(source);
     const fields = isObject(exact) ? exact : {};
     const { id, request = fields.index } = fields;

@@ -1,13 +1,4 @@
-import {
-  didYouMean,
-  formatList,
-  option,
-  optionError,
-  type OptionsOf,
-  requireOptions,
-  show,
-  watchHeap,
-} from "@crossfoot/core";
+import { option, optionError, type OptionsOf, requireOptions, watchHeap } from "@crossfoot/core";
 import type { TestRequest } from "../../check/schema/index.js";
 import { APIS } from "../fields.js";
 import { writeAgentRequest } from "./agent-traffic.js";
@@ -17,13 +8,15 @@ import { Writer } from "./writer.js";
 
 export type { TestRequest };
 
+export const languages: readonly string[] = Object.keys(LANGUAGES);
+
 export const GENERATE_OPTIONS = {
   /** 500 by default. */
   count: option.integer(0),
   /** 1 by default. */
   seed: option.numeric("a number", Number.isFinite),
   /** Some of `languages`; all by default. */
-  languages: option.listOf(option.text),
+  languages: option.listOf(option.oneOf(...languages)),
   /** Whole request bodies, with values in the system prompt, the history, tool calls and tool results. */
   agentTraffic: option.flag,
   /** With `agentTraffic`: the form of the bodies. OpenAI's `chat` by default. */
@@ -35,8 +28,6 @@ export const GENERATE_OPTIONS = {
 };
 
 export interface GenerateOptions extends OptionsOf<typeof GENERATE_OPTIONS> {}
-
-export const languages: readonly string[] = Object.keys(LANGUAGES);
 
 const BENIGN_EVERY = 4;
 /** Only a set of many thousands runs out of ways to differ. */
@@ -53,19 +44,13 @@ export function generateRequests(options: GenerateOptions = {}): Generator<TestR
   if (options.api !== undefined && !options.agentTraffic) {
     throw optionError("only agent traffic has an API; other requests are plain text");
   }
+  if (options.languages?.length === 0) throw optionError("no language was named");
   return writeRequests(options);
 }
 
 function* writeRequests(options: GenerateOptions): Generator<TestRequest, void> {
   const { count = 500, seed = 1, languages: asked = languages, api = "chat" } = options;
   const { agentTraffic = false, secrets = false, disguised = false } = options;
-  const unknown = asked.length === 0 ? "" : asked.find((code) => !languages.includes(code));
-  if (unknown !== undefined) {
-    throw optionError(
-      `there are no requests in ${show(unknown)}${didYouMean(unknown, languages)}`,
-      `The languages are ${formatList(languages)}.`,
-    );
-  }
   const random = new Random(seed);
   const seen = new Set<string>();
   // Sets made without these options must keep their bytes, so they get no new field and draw no further number.

@@ -10,7 +10,7 @@ import { checkReasonCodes } from "../src/check/reason-codes.js";
 import { LINE_2026_09 } from "../src/conformance/versions/2026-09.js";
 import { lookUpTrust } from "../src/wire/trust.js";
 import { LINE_2026_07, readIsoTime } from "../src/conformance/versions/2026-07.js";
-import { elapsed } from "../src/check/time.js";
+import { measureElapsed } from "../src/check/time.js";
 
 describe("money", () => {
   const millionths = fc.bigInt({ min: 0n, max: 10n ** 30n });
@@ -166,6 +166,6 @@ describe("context", () => {
     ["2026-06-30T23:59:60Z", undefined],
     ["2026-02-29T00:00:00Z", undefined],
   ])("reads %s in a corpus", (text, seconds) => {
-    expect(elapsed(readIsoTime("1970-01-01T00:00Z"), readIsoTime(text), seconds)).toBe(seconds && 0);
+    expect(measureElapsed(readIsoTime("1970-01-01T00:00Z"), readIsoTime(text), seconds)).toBe(seconds && 0);
   });
 });

@@ -70,12 +70,12 @@ export function readAdmittedHash(receipt: UncheckedAdmission): unknown {
 }
 
 /** The constraints that bind an execution: the attenuation's, or else the request's. */
-export function admittedConstraints({ attenuation, request }: UncheckedAdmission): Unchecked<Constraints> {
+export function readAdmittedConstraints({ attenuation, request }: UncheckedAdmission): Unchecked<Constraints> {
   const effective = attenuation?.effective_constraints;
   return (isObject(effective) ? effective : request?.constraints) ?? {};
 }
 
 /** The resource that an execution may touch, if the receipt records one. */
-export function admittedResource(receipt: UncheckedAdmission): unknown {
-  return admittedConstraints(receipt).target_resource ?? receipt.request?.target_resource;
+export function readAdmittedResource(receipt: UncheckedAdmission): unknown {
+  return readAdmittedConstraints(receipt).target_resource ?? receipt.request?.target_resource;
 }

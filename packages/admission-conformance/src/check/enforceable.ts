@@ -15,7 +15,7 @@ import { evidenceClaimsShape, policyShape } from "../generated/shapes.js";
 import { parseSpelledJson } from "@crossfoot/core/json";
 import { canonicalJson } from "./canonical/stringify.js";
 import { trustBundleKind } from "./kinds/messages.js";
-import { roundingFault } from "./money.js";
+import { findRoundingFault } from "./money.js";
 import { unenforceable } from "./rules/jobs.js";
 import type { EvidenceClaims, Policy } from "./schema/index.js";
 import { isBlank } from "./values.js";
@@ -124,7 +124,7 @@ function findLimitFault(limits: JsonObject | undefined, at: string): Remark | un
     if (money === undefined) continue;
     const pointer = `${at}/${name}`;
     const fault =
-      roundingFault(money, pointer) ?? findUnreadFault(money, { properties: { currency: {}, value: {} } }, pointer);
+      findRoundingFault(money, pointer) ?? findUnreadFault(money, { properties: { currency: {}, value: {} } }, pointer);
     if (fault) return fault;
   }
   return undefined;

@@ -13,7 +13,7 @@ const PLAIN_DECIMAL = /^(0|[1-9]\d*)(\.\d+)?$/;
 export const AN_AMOUNT = 'a non-negative number or a plain decimal string, such as "25.00"';
 
 /** All that keeps the value at `pointer` from being a `{ currency, value }`. */
-export function moneyFaults(money: unknown, pointer: string): Remark[] {
+export function findMoneyFaults(money: unknown, pointer: string): Remark[] {
   return readShape(moneyShape, money, pointer).faults ?? [];
 }
 
@@ -37,7 +37,7 @@ export function isRounded(holder: object, key: string): boolean {
 }
 
 /** Canonical JSON rounds a fraction to a double, so the amount that is hashed would not be the one that was written. */
-export function roundingFault(money: unknown, pointer: string): Remark | undefined {
+export function findRoundingFault(money: unknown, pointer: string): Remark | undefined {
   if (!isObject(money) || !isRounded(money, "value")) return undefined;
   const message = `the amount would be rounded to ${String(money.value)}; write it in quotes, as a plain decimal`;
   return { pointer: `${pointer}/value`, message };

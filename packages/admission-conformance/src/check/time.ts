@@ -24,7 +24,7 @@ export const readRfc3339: TimeReader = (value) => {
 };
 
 /** Nanoseconds from `start` to `end`, less some `seconds`; undefined if either is missing or only one has a zone. */
-export function elapsed(start: Instant | undefined, end: Instant | undefined, seconds = 0): number | undefined {
+export function measureElapsed(start: Instant | undefined, end: Instant | undefined, seconds = 0): number | undefined {
   if (!start || start.zoned !== end?.zoned) return undefined;
   return (end.ms - start.ms - seconds * 1000) * 1e6 + (end.nanoseconds - start.nanoseconds);
 }
@@ -37,5 +37,5 @@ export const readStrictTime: TimeReader = (value) =>
 
 /** Whether both are timestamps, and `start` is not after `end`. */
 export function isInOrder(start: unknown, end: unknown, readTime: TimeReader): boolean {
-  return (elapsed(readTime(start), readTime(end)) ?? -1) >= 0;
+  return (measureElapsed(readTime(start), readTime(end)) ?? -1) >= 0;
 }

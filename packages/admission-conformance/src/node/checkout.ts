@@ -2,7 +2,14 @@
 import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { InputError } from "@crossfoot/core";
-import { fileError, type OutputOptions, refuseToOverwrite, refuseToReplace, writeOutput } from "@crossfoot/core/node";
+import {
+  fileError,
+  type OutputOptions,
+  refuseToOverwrite,
+  refuseToReplace,
+  withFileErrors,
+  writeOutput,
+} from "@crossfoot/core/node";
 import { indentedJson } from "../check/canonical/stringify.js";
 import { addIfNew } from "../check/values.js";
 import { readSubmission, type Submission } from "../conformance/compare/submission.js";
@@ -60,11 +67,7 @@ export class Checkout {
 export function writeReport(path: string | undefined, report: unknown, { force }: OutputOptions): void {
   if (path === undefined) return;
   if (!isStream(path)) return writeOutput(path, indentedJson(report), { force });
-  try {
-    writeFileSync(path, indentedJson(report));
-  } catch (error) {
-    throw fileError("write", path, error);
-  }
+  withFileErrors("write", path, () => writeFileSync(path, indentedJson(report)));
 }
 
 /** Such as /dev/null, which scripts give to a runner that insists on a report. */

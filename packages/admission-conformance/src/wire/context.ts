@@ -1,6 +1,6 @@
 import { show } from "@crossfoot/core";
 import type { FreshnessContext } from "../check/schema/index.js";
-import { A_TIMESTAMP, elapsed, readRfc3339, type TimeReader } from "../check/time.js";
+import { A_TIMESTAMP, measureElapsed, readRfc3339, type TimeReader } from "../check/time.js";
 import { mustBe } from "../check/values.js";
 import { bindingContextShape, freshnessContextShape, replayContextShape } from "../generated/shapes.js";
 import { checkShape, malformed, type Refusal, refuse } from "./refusal.js";
@@ -19,16 +19,16 @@ export function checkFreshness(
   const times = context as FreshnessContext;
   const limit = times.max_age_seconds;
   const [checked, issued] = [readTime(times.checked_at), readTime(times.source_issued_at)];
-  const age = elapsed(issued, checked);
+  const age = measureElapsed(issued, checked);
   if (age === undefined) {
     const field = !checked || (issued && !checked.zoned) ? "checked_at" : "source_issued_at";
     return malformed(mustBe(`/${field}`, times[field], A_TIMESTAMP));
   }
-  if (age >= 0 && Number(elapsed(issued, checked, limit)) <= 0) return undefined;
+  if (age >= 0 && Number(measureElapsed(issued, checked, limit)) <= 0) return undefined;
   const seconds = Math.abs(age / 1e9);
   const message =
     age < 0 ? `it was issued ${seconds} s after it was checked` : `it is ${seconds} s old, and the limit is ${limit} s`;
-  return refuse(reason, { pointer: "/source_issued_at", message });
+  return refuse(reason, message, "/source_issued_at");
 }
 
 /** Holds if `expected` and `actual` are the same non-empty string: two absent values never match. */
@@ -43,8 +43,5 @@ export function checkBinding(context: { expected?: unknown; actual?: unknown }, 
 export function checkReplay(context: { replay_key?: unknown; nonce?: unknown; state?: unknown }): Refusal | undefined {
   const [{ nonce, state }, refusal] = [context, checkShape(replayContextShape, context)];
   if (refusal || state === "unused") return refusal;
-  return refuse("REPLAY_DETECTED", {
-    pointer: "/state",
-    message: `the nonce ${show(nonce)} is already ${String(state)}`,
-  });
+  return refuse("REPLAY_DETECTED", `the nonce ${show(nonce)} is already ${String(state)}`, "/state");
 }

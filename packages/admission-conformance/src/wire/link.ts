@@ -13,8 +13,8 @@ import { compareInstants } from "@crossfoot/core/formats";
 import { type Digest, digestOf } from "../check/canonical/digest.js";
 import { sameValue } from "../check/canonical/equal.js";
 import {
-  admittedConstraints,
-  admittedResource,
+  readAdmittedConstraints,
+  readAdmittedResource,
   readAdmittedHash,
   readOutcome,
   shouldExecute,
@@ -22,12 +22,19 @@ import {
   type UncheckedExecution,
 } from "../check/decision.js";
 import { postExecutionReceiptKind } from "../check/kinds/messages.js";
-import { AN_AMOUNT, type Decimal, formatDecimal, readMoneyValue, roundingFault, sumDecimals } from "../check/money.js";
+import {
+  AN_AMOUNT,
+  type Decimal,
+  formatDecimal,
+  readMoneyValue,
+  findRoundingFault,
+  sumDecimals,
+} from "../check/money.js";
 import { isProfileHash, OPERATION_PROFILE } from "../check/profile.js";
 import { LINKAGE_CODES, type LinkageRelation, lookUpViolationCode } from "../check/reason-codes.js";
 import { brokenLink } from "../check/rules/jobs.js";
 import type { AdmissionReceipt, PostExecutionReceipt } from "../check/schema/index.js";
-import { A_TIMESTAMP, elapsed, type Instant, readRfc3339, type TimeReader } from "../check/time.js";
+import { A_TIMESTAMP, measureElapsed, type Instant, readRfc3339, type TimeReader } from "../check/time.js";
 import { describePointer, isGiven, isText, listItems, mustBe } from "../check/values.js";
 import { type Refusal, refuse } from "./refusal.js";
 import { covers } from "./resources.js";
@@ -127,7 +134,7 @@ function checkWindow(
     { earlier: finished, later: expiry, field: "finished_at", breach: "finished after its admission expired" },
   ];
   for (const { earlier, later, field, breach } of orders) {
-    const gap = earlier.instant && later.instant ? elapsed(earlier.instant, later.instant) : 0;
+    const gap = earlier.instant && later.instant ? measureElapsed(earlier.instant, later.instant) : 0;
     if (gap !== undefined && gap >= 0) continue;
     const [pointer, first, second] = [`/execution/${field}`, show(earlier.text), show(later.text)];
     return gap === undefined
@@ -139,7 +146,7 @@ function checkWindow(
 
 /** How a post-execution receipt's spending breaks the admitted cap. Where there is no valid cap, nothing does. */
 function checkSpending(admission: UncheckedAdmission, { result }: UncheckedExecution): Remark | undefined {
-  const money = admittedConstraints(admission).max_amount;
+  const money = readAdmittedConstraints(admission).max_amount;
   const [cap, currency] = [readMoneyValue(money), money?.currency];
   if (!cap || typeof currency !== "string") return undefined;
   if (!isObject(result)) return mustBe("/result", result, "an object");
@@ -243,10 +250,11 @@ function findDepartures(admission: AdmissionReceipt, post: PostExecutionReceipt,
   ].filter((refusal) => refusal !== undefined);
   // A deployment may have tokens of its own, and a violation is one whatever it is called.
   const reported = result.policy_violations.map((token, index) =>
-    refuse(lookUpViolationCode(token) ?? MISMATCH, {
-      pointer: `/result/policy_violations/${index}`,
-      message: `the receipt reports ${show(token)}`,
-    }),
+    refuse(
+      lookUpViolationCode(token) ?? MISMATCH,
+      `the receipt reports ${show(token)}`,
+      `/result/policy_violations/${index}`,
+    ),
   );
   return [...refusals, ...reported.filter(({ reason }) => !refusals.some((known) => known.reason === reason))];
 }
@@ -263,21 +271,21 @@ function checkIssuer(
 ): Refusal | undefined {
   if ([subject?.actor, subject?.runtime, verifier?.id, ...listItems(executors)].includes(issuer.id)) return undefined;
   const message = `its issuer ${show(issuer.id)} is not the admission's actor, runtime, verifier or one of its executors`;
-  return refuse(MISMATCH, { pointer: "/issuer/id", message });
+  return refuse(MISMATCH, message, "/issuer/id");
 }
 
 function checkDate({ issued_at: issued, execution }: PostExecutionReceipt): Refusal | undefined {
   if (compareInstants(issued, execution.started_at) >= 0) return undefined;
   const message = `it is dated ${show(issued)}, before the action started at ${show(execution.started_at)}`;
-  return refuse(MISMATCH, { pointer: "/issued_at", message });
+  return refuse(MISMATCH, message, "/issued_at");
 }
 
 /** A side effect must be the admitted action, by an admitted tool, on the admitted resource. */
 function checkSideEffect(admission: AdmissionReceipt, effect: JsonObject, at: string): Refusal | undefined {
   const exceed = (key: string, message: string): Refusal =>
-    refuse(LINKAGE_CODES.effective_constraints, { pointer: `${at}${key && `/${key}`}`, message });
-  const [{ action }, resource] = [admission.request, admittedResource(admission)];
-  const { max_amount: cap, tool_allowlist: tools } = admittedConstraints(admission);
+    refuse(LINKAGE_CODES.effective_constraints, message, `${at}${key && `/${key}`}`);
+  const [{ action }, resource] = [admission.request, readAdmittedResource(admission)];
+  const { max_amount: cap, tool_allowlist: tools } = readAdmittedConstraints(admission);
   const otherAction = ACTION_KEYS.find((key) => effect[key] !== undefined && effect[key] !== action);
   if (otherAction)
     return exceed(otherAction, `the side effect is ${show(effect[otherAction])}, but ${show(action)} was admitted`);
@@ -293,7 +301,7 @@ function checkSideEffect(admission: AdmissionReceipt, effect: JsonObject, at: st
   }
   if (cap === undefined) return undefined;
   // The corpus's runner rounds such an amount, which could hide that it is above the cap.
-  const rounded = roundingFault(effect.amount, "");
+  const rounded = findRoundingFault(effect.amount, "");
   if (rounded) return exceed("amount/value", rounded.message);
   const stray = Object.keys(effect).find((key) => key !== "amount" && holdsMoney(key, effect[key]));
   if (stray === undefined) return undefined;

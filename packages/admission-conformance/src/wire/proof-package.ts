@@ -86,9 +86,7 @@ function checkPayload({ proof, payload }: ProofInput, { vocabulary }: Dialect): 
   const claims = isObject(payload) ? payload : {};
   if (type === "signed_agent_card") {
     const fault = findAgentCardFault(claims);
-    return fault === undefined
-      ? undefined
-      : malformed({ pointer: "/evidence_type", message: `the agent card: ${fault}` });
+    return fault === undefined ? undefined : malformed(`the agent card: ${fault}`, "/evidence_type");
   }
   const field = ["issuer", "evidence_type"].find((name) => claims[name] !== proof[name]);
   if (field === undefined) return undefined;

@@ -20,8 +20,8 @@ import {
   type Verified,
 } from "./signatures.js";
 
-const UNSIGNED = refuse("SIGNATURE_INVALID", { pointer: "", message: "it has no signature" });
-const UNDATED = malformed({ pointer: "", message: "it has no valid issued_at" });
+const UNSIGNED = refuse("SIGNATURE_INVALID", "it has no signature");
+const UNDATED = malformed("it has no valid issued_at");
 
 /** `now` is milliseconds since the epoch, the clock's by default. A key that is revoked by then verifies nothing. */
 export type TrustAt = Trust & { now?: number | undefined };

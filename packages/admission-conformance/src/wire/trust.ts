@@ -10,7 +10,7 @@ import type {
   AnchorStatus,
   TrustAnchor,
 } from "../check/schema/index.js";
-import { A_TIMESTAMP, elapsed, readRfc3339, type TimeReader } from "../check/time.js";
+import { A_TIMESTAMP, measureElapsed, readRfc3339, type TimeReader } from "../check/time.js";
 import { isBlank, isText } from "../check/values.js";
 import { isEvidenceType, type Vocabulary, VOCABULARY } from "../check/vocabulary.js";
 import {
@@ -54,8 +54,8 @@ export function lookUpTrust(bundle: unknown, query: TrustQuery, dialect: Dialect
   if (!anchor || twin) {
     const key = `the key ${show(query.kid)} of ${show(query.issuer)}`;
     return twin
-      ? malformed({ pointer: `/issuers/${issuers.lastIndexOf(twin)}`, message: `${key} is listed twice` })
-      : refuse("UNKNOWN_TRUST_ANCHOR", { pointer: "/issuers", message: `${key} is not in the trust bundle` });
+      ? malformed(`${key} is listed twice`, `/issuers/${issuers.lastIndexOf(twin)}`)
+      : refuse("UNKNOWN_TRUST_ANCHOR", `${key} is not in the trust bundle`, "/issuers");
   }
   const pointer = `/issuers/${issuers.indexOf(anchor)}`;
   return (
@@ -71,49 +71,49 @@ function checkStatus(anchor: JsonObject, at: string): Refusal | undefined {
   if (status === "active") return undefined;
   return (
     checkShape(anchorStatusShape, anchor, at) ??
-    refuse("TRUST_ANCHOR_REVOKED", { pointer: `${at}/status`, message: `the trust anchor is ${status}` })
+    refuse("TRUST_ANCHOR_REVOKED", `the trust anchor is ${status}`, `${at}/status`)
   );
 }
 
 function checkPeriod(anchor: JsonObject, at: string, now: unknown, readTime: TimeReader): Refusal | undefined {
   if (now === undefined) return undefined;
   const instant = readTime(now);
-  if (!instant) return malformed({ pointer: at, message: `the time of the check, ${show(now)}, is no timestamp` });
+  if (!instant) return malformed(`the time of the check, ${show(now)}, is no timestamp`, at);
   for (const field of ["not_before", "not_after"]) {
     const bound = anchor[field];
     if (bound === undefined) continue;
     const pointer = `${at}/${field}`;
-    const since = elapsed(readTime(bound), instant);
+    const since = measureElapsed(readTime(bound), instant);
     if (since === undefined) {
-      return malformed({ pointer, message: `${show(bound)} and ${show(now)} must each be ${A_TIMESTAMP}` });
+      return malformed(`${show(bound)} and ${show(now)} must each be ${A_TIMESTAMP}`, pointer);
     }
     if (field === "not_before" ? since >= 0 : since <= 0) continue;
     const message = `the trust anchor is valid ${since < 0 ? "from" : "until"} ${show(bound)}, not at ${show(now)}`;
-    return refuse(since < 0 ? "TRUST_ANCHOR_NOT_YET_VALID" : "TRUST_ANCHOR_EXPIRED", { pointer, message });
+    return refuse(since < 0 ? "TRUST_ANCHOR_NOT_YET_VALID" : "TRUST_ANCHOR_EXPIRED", message, pointer);
   }
   return undefined;
 }
 
 function checkAlgorithm(anchor: JsonObject, at: string, alg: unknown): Refusal | undefined {
   if (alg === undefined) return undefined;
-  if (!isText(alg)) return malformed({ pointer: at, message: `${show(alg)} names no algorithm` });
+  if (!isText(alg)) return malformed(`${show(alg)} names no algorithm`, at);
   const misshapen = checkShape(anchorAlgorithmsShape, anchor, at);
   const listed = (anchor as AnchorAlgorithms).allowed_algs;
   const allowed = listed ?? [anchor.alg];
   if (misshapen || allowed.includes(alg)) return misshapen;
   const message = `the trust anchor allows ${show(allowed)}, not ${show(alg)}`;
-  return refuse("ALG_NOT_ALLOWED", { pointer: `${at}/${listed ? "allowed_algs" : "alg"}`, message });
+  return refuse("ALG_NOT_ALLOWED", message, `${at}/${listed ? "allowed_algs" : "alg"}`);
 }
 
 function checkEvidenceType(anchor: object, at: string, type: unknown, dialect: Dialect): Refusal | undefined {
   if (!isEvidenceType(type, dialect.vocabulary)) {
-    return malformed({ pointer: at, message: `${show(type)} is not a registered evidence type` });
+    return malformed(`${show(type)} is not a registered evidence type`, at);
   }
   const misshapen = checkShape(anchorEvidenceTypesShape, anchor, at);
   const allowed = (anchor as AnchorEvidenceTypes).allowed_evidence_types;
   if (misshapen || allowed.includes(type)) return misshapen;
   const message = `the issuer may vouch for ${show(allowed)}, not ${show(type)}`;
-  return refuse("ISSUER_NOT_AUTHORIZED", { pointer: `${at}/allowed_evidence_types`, message });
+  return refuse("ISSUER_NOT_AUTHORIZED", message, `${at}/allowed_evidence_types`);
 }
 
 /** When a signature was made, and when it is looked at. A key that has since expired still counts; a revoked one does not. */
@@ -140,8 +140,7 @@ export function checkKeyRestrictions(anchor: TrustAnchor, times: Times): Refusal
 /** What keeps a key from signing at any time. */
 export function checkKeyMaySign(anchor: TrustAnchor): Refusal | undefined {
   const entry = (): string => `the trust bundle's entry for the key ${show(anchor.kid)}`;
-  const barred = (why: string): Refusal =>
-    refuse("ISSUER_NOT_AUTHORIZED", { pointer: "", message: `${entry()} ${why}` });
+  const barred = (why: string): Refusal => refuse("ISSUER_NOT_AUTHORIZED", `${entry()} ${why}`);
   const unread = findUnenforcedKey(anchor, trustBundleKind.schema.properties?.issuers?.items, ["use"]);
   if (unread !== undefined) return barred(`has ${show(unread)}, which this verifier cannot enforce`);
   if (!isBlank(anchor.constraints)) return barred("has constraints, which this verifier cannot enforce");
@@ -158,9 +157,9 @@ function checkKeyEnd(
 ): Refusal | undefined {
   // Whoever stole a key can put any date on what they sign, so the date does not save it.
   if (revoked !== undefined && [now, signedAt].some((time) => compareInstants(revoked, time) <= 0)) {
-    return refuse("TRUST_ANCHOR_REVOKED", { pointer: "", message: `the trust anchor was revoked at ${show(revoked)}` });
+    return refuse("TRUST_ANCHOR_REVOKED", `the trust anchor was revoked at ${show(revoked)}`);
   }
   if (end === undefined || compareInstants(signedAt, end) <= 0) return undefined;
   const message = `the trust anchor is valid until ${show(end)}, not at ${show(signedAt)}`;
-  return refuse("TRUST_ANCHOR_EXPIRED", { pointer: "", message });
+  return refuse("TRUST_ANCHOR_EXPIRED", message);
 }

@@ -2,7 +2,7 @@ import { isObject } from "@crossfoot/core";
 import { withDeadline } from "@crossfoot/core/run";
 import { type Limits, narrowFurther, type Narrowing } from "./limits.js";
 import type { AdmissionRequest, EvidenceClaims } from "../../check/schema/index.js";
-import { readMoneyValue, moneyFaults } from "../../check/money.js";
+import { readMoneyValue, findMoneyFaults } from "../../check/money.js";
 import { refuse, type Refusal } from "../../wire/refusal.js";
 import { isTextList } from "../../check/values.js";
 
@@ -60,7 +60,7 @@ function isLimits(answer: unknown): answer is Limits {
 /** Another key, such as `per: "day"`, would be a limit that is not enforced. */
 function isMoney(value: unknown): boolean {
   return (
-    moneyFaults(value, "").length === 0 &&
+    findMoneyFaults(value, "").length === 0 &&
     readMoneyValue(value) !== undefined &&
     Object.keys(value as object).length === 2
   );

@@ -10,7 +10,16 @@ import { listBoundFiles, readCitedDigest } from "../corpus/request-binding.js";
 import type { CaseInput } from "./protocol.js";
 
 /** A fixture's other fields may state its verdict, so only these are passed on. */
-const CONTEXT_FIELDS = ["source", "source_issued_at", "checked_at", "binding", "replay_key", "nonce", "state", "first_seen_at"];
+const CONTEXT_FIELDS = [
+  "source",
+  "source_issued_at",
+  "checked_at",
+  "binding",
+  "replay_key",
+  "nonce",
+  "state",
+  "first_seen_at",
+];
 /** The binding cases do not cite their policy as a file, but each request has its digest, and VATE keeps it here. */
 const POLICIES = "reference/request-binding/examples";
 

@@ -118,7 +118,11 @@ export async function admitScenario(scenario: Scenario): Promise<AdmissionReceip
   const content = canonicalJson(claims);
   const evidence = [
     { type: claims.evidence_type, content, proof: "placeholder", digest: digestOfBytes(content).value },
-    ...documents.map(({ document, cited }) => ({ type: "local_policy", content: canonicalJson(document), digest: cited?.value })),
+    ...documents.map(({ document, cited }) => ({
+      type: "local_policy",
+      content: canonicalJson(document),
+      digest: cited?.value,
+    })),
   ];
   const references = evidence.map(({ type, digest: value }, index) => ({
     type,

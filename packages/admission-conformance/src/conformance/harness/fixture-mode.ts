@@ -2,7 +2,7 @@
 import { errorMessage, isObject } from "@crossfoot/core";
 import { parseSpelledJson } from "@crossfoot/core/json";
 import { digestOf } from "../../check/canonical/digest.js";
-import { admittedConstraints, shouldExecute } from "../../check/decision.js";
+import { readAdmittedConstraints, shouldExecute } from "../../check/decision.js";
 import { checkAttenuation } from "../../check/rules/attenuation.js";
 import type { AdmissionReceipt, HarnessReply, PostExecutionReceipt } from "../../check/schema/index.js";
 import { isOneOf } from "../../check/values.js";
@@ -103,7 +103,7 @@ async function answerPurchase(input: CaseInput): Promise<Answer> {
   const receipt = await admitScenario({ request, now, documents, rules });
   const answer = readReceipt(receipt);
   if (!answer.reply.should_execute) return answer;
-  const effective = lowerCap(operation, String(admittedConstraints(receipt).max_amount?.value));
+  const effective = lowerCap(operation, String(readAdmittedConstraints(receipt).max_amount?.value));
   if (attempt(() => requirePayloadWithin(effective)).failure) return deny("POLICY_DENIED");
   return { ...answer, reply: { ...answer.reply, should_execute: !needsPermit, effective: { ...effective } } };
 }

@@ -6,7 +6,7 @@ import { isIntegerToken } from "../../check/canonical/stringify.js";
 import { type EvidenceItem, listRepeatedNames, readOutcome } from "../../check/decision.js";
 import { statusContextKind } from "../../check/kinds/http-profile.js";
 import { caseCheck, contextMatch, corpusForm } from "../../check/rules/jobs.js";
-import { A_TIMESTAMP, elapsed, isInOrder } from "../../check/time.js";
+import { A_TIMESTAMP, measureElapsed, isInOrder } from "../../check/time.js";
 import {
   describePointer,
   isOneOf,
@@ -221,7 +221,7 @@ function checkEvidence(
   const { result, status_result: status, checked_at: checkedAt } = item.verification ?? {};
   const mayAdmit = due.result === "verified" || (due.result === "unavailable" && fields.required === false);
   const isTimeless = check.kind === "binding" && fields.checked_at === undefined;
-  const isSameMoment = isTimeless || elapsed(line.readTime(fields.checked_at), line.readTime(checkedAt)) === 0;
+  const isSameMoment = isTimeless || measureElapsed(line.readTime(fields.checked_at), line.readTime(checkedAt)) === 0;
   return [
     ...blame(file, contextMatch, [
       ...(due.misfits ?? []),

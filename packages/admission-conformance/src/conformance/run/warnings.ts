@@ -13,7 +13,7 @@ import {
   unsoundAdmission,
 } from "../../check/rules/jobs.js";
 import type { A2aMetadata, AdmissionReceipt, ProofPackage } from "../../check/schema/index.js";
-import { elapsed } from "../../check/time.js";
+import { measureElapsed } from "../../check/time.js";
 import { decodeBase64url, isBase64url, isGiven, isText, type Unchecked } from "../../check/values.js";
 import { admissionReceiptShape, postExecutionReceiptShape } from "../../generated/shapes.js";
 import { findBrokenRelations } from "../../wire/link.js";
@@ -138,7 +138,7 @@ function warnOfUnsoundAdmission(corpusCase: CorpusCase): Fault[] {
     return despite(isText(own) && isText(target) && own !== target, pointer, fact);
   };
   const isAfter = (one: unknown, other: unknown): boolean =>
-    (elapsed(line.readTime(one), line.readTime(other)) ?? 0) < 0;
+    (measureElapsed(line.readTime(one), line.readTime(other)) ?? 0) < 0;
   const when = `when it was admitted at ${show(admission.issued_at)}`;
   // The case has passed, so an attenuating receipt's attenuation is valid.
   const attenuation = outcome === "attenuate" ? (admission as AdmissionReceipt).attenuation : undefined;

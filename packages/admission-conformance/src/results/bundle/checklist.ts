@@ -2,7 +2,8 @@ import { isObject } from "@crossfoot/core";
 import { describeDifferences, sameValue } from "../../check/canonical/equal.js";
 import { bundleChain } from "../../check/rules/jobs.js";
 import type { BundleReport } from "../../check/schema/index.js";
-import { dig, isGiven, mustBe } from "../../check/values.js";
+import { isGiven, mustBe } from "../../check/values.js";
+import { followPath } from "../../conformance/corpus/field-path.js";
 import { blame, blameUnreadable, describeFault, type Fault, type MaybeRemark } from "../../conformance/faults.js";
 import type { SourceFile } from "../../conformance/source-file.js";
 import type { Line } from "../../conformance/versions/line.js";
@@ -36,14 +37,14 @@ export class Checklist {
   /** Checks that the field at the dotted `path` of a member is `expected`, which comes from `source`. */
   equal({ label, file }: Member, path: string, expected: unknown, source: string, name = `${label}.${path}`): void {
     // The report does not repeat a long list.
-    const values = Array.isArray(expected) ? {} : { expected, actual: dig(file.object, ...path.split(".")) };
+    const values = Array.isArray(expected) ? {} : { expected, actual: followPath(file.object, path).value };
     this.add(name, this.compare(file, path, expected, source), values);
   }
 
   /** The fault that `equal` would find, without adding a check. */
   compare(file: SourceFile, path: string, expected: unknown, source: string): Fault[] {
     const keys = path.split(".");
-    const actual = dig(file.object, ...keys);
+    const actual = followPath(file.object, path).value;
     if ((keys.at(-1) === "digest" ? this.line.sameDigest : sameValue)(expected, actual)) return [];
     if (!file.object) return blameUnreadable(bundleChain, file);
     const [block = ""] = keys;

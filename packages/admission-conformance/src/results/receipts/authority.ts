@@ -21,7 +21,7 @@ import {
   withoutMoney,
 } from "../../admit/gates/policy.js";
 import { checkPeriod } from "../../admit/gates/request.js";
-import { admittedConstraints, admittedResource, type UncheckedAdmission } from "../../check/decision.js";
+import { readAdmittedConstraints, readAdmittedResource, type UncheckedAdmission } from "../../check/decision.js";
 import { MOST_TOLERANCE_SECONDS } from "../../check/profile.js";
 import type { AdmissionReceipt, AdmissionRequest, EvidenceClaims } from "../../check/schema/index.js";
 import { isText } from "../../check/values.js";
@@ -56,12 +56,12 @@ const LOOSEST: Timing = {
 };
 
 export function describeAdmission(receipt: AdmissionReceipt, sources: Sources): Admission {
-  const [{ actor, principal }, constraints] = [receipt.subject, admittedConstraints(receipt)];
+  const [{ actor, principal }, constraints] = [receipt.subject, readAdmittedConstraints(receipt)];
   const granted = {
     action: receipt.request.action,
     actor,
     principal,
-    target: { resource: admittedResource(receipt) },
+    target: { resource: readAdmittedResource(receipt) },
     constraints,
   } as AdmissionRequest;
   const movesMoney = constraints.max_amount !== undefined;

@@ -3,7 +3,7 @@ import { type Finding, show } from "@crossfoot/core";
 import { epochMs } from "@crossfoot/core/formats";
 import { sha256Hex } from "../../check/canonical/digest.js";
 import {
-  admittedConstraints,
+  readAdmittedConstraints,
   shouldExecute,
   type UncheckedAdmission,
   type UncheckedExecution,
@@ -231,7 +231,7 @@ function addUpEffects({ result }: PostExecutionReceipt): Decimal {
 }
 
 function readAmount(receipt: AdmissionReceipt): WaitingCall["amount"] {
-  const money = admittedConstraints(receipt).max_amount;
+  const money = readAdmittedConstraints(receipt).max_amount;
   const value = readMoneyValue(money);
   return value && { currency: String(money?.currency), value: formatDecimal(value) };
 }

@@ -3,9 +3,6 @@ const SEED = (Math.random() * 2 ** 32) | 0;
 
 /** Beyond the code units of any string. */
 const TAG = { string: 1 << 16, number: 2 << 16, array: 3 << 16, object: 4 << 16, word: 5 << 16 } as const;
-/** Keys are half of a record's text, and nearly all are the schema's. */
-const keyHashes = new Map<string, number>();
-const MOST_KEYS = 256;
 const double = new Float64Array(1);
 const unitsOfDouble = new Uint16Array(double.buffer);
 
@@ -31,17 +28,9 @@ export function fingerprint(value: unknown, state = SEED): number {
   let sum = 0;
   for (const key in value) {
     const member = (value as Record<string, unknown>)[key];
-    if (member !== undefined) sum = (sum + fingerprint(member, hashKey(key))) | 0;
+    if (member !== undefined) sum = (sum + fingerprint(member, hashText(key, SEED))) | 0;
   }
   return stir(stir(state, TAG.object), sum);
-}
-
-function hashKey(key: string): number {
-  let hash = keyHashes.get(key);
-  if (hash !== undefined) return hash;
-  hash = hashText(key, SEED);
-  if (keyHashes.size < MOST_KEYS) keyHashes.set(key, hash);
-  return hash;
 }
 
 function hashText(text: string, state: number): number {

@@ -91,13 +91,14 @@ export function compareRoots(
   wholeTree?: Tree,
 ): { findings: Finding[]; covers: Cover[]; lines: number; records: number } {
   const [tree, waiting] = [wholeTree ?? new Tree(), checkpoints.toSorted((a, b) => b.size - a.size)];
-  const [faults, covers]: [string[], Cover[]] = [[], []];
+  const [findings, covers]: [Finding[], Cover[]] = [[], []];
+  const report = (fault: string): number => findings.push(reportFile(RULES.rewrittenLedger, fault, ledger.name));
   let [lines, records] = [0, 0];
   function compare(): void {
     for (let next = waiting.at(-1); next?.size === lines; waiting.pop(), next = waiting.at(-1)) {
       const fault = `the first ${formatCount(lines, "line")} are not those that ${next.name} signs: a line was changed, removed, inserted or moved`;
       if (equalBytes(next.root, tree.root())) covers.push({ name: next.name, lines, records });
-      else faults.push(fault);
+      else report(fault);
     }
   }
   compare();
@@ -109,14 +110,9 @@ export function compareRoots(
   }
   for (const { name, size } of waiting) {
     const counts = `${name} signs ${formatCount(size, "line")}, and the ledger has only ${formatInteger(lines)}`;
-    faults.push(`${counts}: lines were removed, or this is an older copy`);
+    report(`${counts}: lines were removed, or this is an older copy`);
   }
-  return {
-    findings: faults.map((fault) => reportFile(RULES.rewrittenLedger, fault, ledger.name)),
-    covers,
-    lines,
-    records,
-  };
+  return { findings, covers, lines, records };
 }
 
 /**

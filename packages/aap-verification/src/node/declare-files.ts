@@ -131,18 +131,20 @@ function declareBatch(
       throw new InputError(`${ledger} already has another contract with the id ${id}`, { reason: "conflict" });
     }
 
+    function declareAnew(draft: unknown): Declared {
+      const declared = declareAt(draft, now, options.seal ? createSalt() : undefined);
+      batch.append(declared.contract);
+      offsets.push(batch.lastOffset);
+      if (declared.opening) openings.set(declared.contract.contract_id, declared.opening);
+      return declared;
+    }
+
     await fill((draft) => {
       const id = isObject(draft) && typeof draft.contract_id === "string" ? draft.contract_id : "";
       const held = id === "" ? [] : batch.locate(id);
-      const repeated = held.length > 0;
-      const declared = repeated
-        ? declareAgain(id, draft as object, held)
-        : declareAt(draft, now, options.seal ? createSalt() : undefined);
-      const { contract, opening } = declared;
-      if (!repeated) offsets.push(batch.append(contract));
-      if (!repeated && opening) openings.set(contract.contract_id, opening);
-      warnings.add(contract.contract_id, declared.warnings);
-      return Object.assign(declared, { repeated });
+      const declared = held.length > 0 ? declareAgain(id, draft as object, held) : declareAnew(draft);
+      warnings.add(declared.contract.contract_id, declared.warnings);
+      return Object.assign(declared, { repeated: held.length > 0 });
     });
     // Before the contracts are written, since a seal that nobody can open would count as a miss.
     for (const [id, opening] of openings) pending.write(id, opening);

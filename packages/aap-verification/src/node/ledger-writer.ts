@@ -14,7 +14,7 @@ import {
 import { basename, dirname, join } from "node:path";
 import { InputError, option, optionError, type OptionsOf } from "@crossfoot/core";
 import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
-import { fileError, readChunks, withLock } from "@crossfoot/core/node";
+import { withFileErrors, readChunks, withLock } from "@crossfoot/core/node";
 import { appendLines } from "@crossfoot/core/node/run";
 import { checksumId } from "../ledger/calibration.js";
 import type { CallRecord } from "../ledger/verification.js";
@@ -69,7 +69,9 @@ export function appendTo<Result extends object>(
 /** `isNew`: it is in the batch. */
 export type Located = { record: object; offset: number; isNew: boolean };
 
-class Batch {
+export class Batch {
+  /** The offset that the line which was appended last will have. */
+  lastOffset = -1;
   /** Set it if the index's history is not kept up with the verifications that are appended. */
   spoilsIndex = false;
   private readonly spool: string;
@@ -109,17 +111,16 @@ class Batch {
     return this.locate(contractId).map(({ record }) => record as CallRecord);
   }
 
-  /** Gives the offset that the record's line will have. */
-  append(record: object): number {
-    const [line, key, offset] = [stringifyJson(record), readKey(record), this.end];
-    if (key !== undefined) this.index.offsets.add(checksumId(key), offset);
+  append(record: object): void {
+    const [line, key] = [stringifyJson(record), readKey(record)];
+    this.lastOffset = this.end;
+    if (key !== undefined) this.index.offsets.add(checksumId(key), this.lastOffset);
     const room = MOST_BYTES_A_UNIT * line.length + 1;
     if (this.heldBytes + room > this.held.length) this.flush();
     if (room > this.held.length) this.held = Buffer.allocUnsafe(room);
     this.heldBytes += this.held.write(line, this.heldBytes);
     this.held[this.heldBytes++] = LF;
     this.added++;
-    return offset;
   }
 
   commit(): Appended {
@@ -150,11 +151,8 @@ class Batch {
 
   private flush(): void {
     if (this.heldBytes === 0) return;
-    try {
-      appendFileSync(this.spool, this.held.subarray(0, this.heldBytes), { mode: 0o600 });
-    } catch (error) {
-      throw fileError("append to", this.name, error);
-    }
+    const bytes = this.held.subarray(0, this.heldBytes);
+    withFileErrors("append to", this.name, () => appendFileSync(this.spool, bytes, { mode: 0o600 }));
     this.spooledBytes += this.heldBytes;
     this.heldBytes = 0;
   }
@@ -200,7 +198,7 @@ export function* readLines(path: string, records: Iterable<number | object>): Ge
 
 /** The ledger's one real path, so that writers who name it by different links take the same lock. */
 export function resolveLedger(path: string): string {
-  try {
+  return withFileErrors("append to", path, () => {
     if (path === "-") throw optionError("the ledger must be a file, not standard input or output");
     if (!existsSync(path) && !lstatSync(path, { throwIfNoEntry: false })) {
       mkdirSync(dirname(path), { recursive: true });
@@ -209,7 +207,5 @@ export function resolveLedger(path: string): string {
     if (!statSync(path).isFile())
       throw new InputError(`cannot append to ${path}: it is not a plain file`, { reason: "file-access" });
     return realpathSync(path);
-  } catch (error) {
-    throw fileError("append to", path, error);
-  }
+  });
 }

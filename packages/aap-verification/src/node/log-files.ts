@@ -10,7 +10,7 @@ import {
 } from "@crossfoot/core";
 import {
   createFile,
-  fileError,
+  withFileErrors,
   readBytes,
   readChunks,
   refuseToOverwrite,
@@ -180,11 +180,8 @@ function readNote(name: string): NamedFile<string> {
 }
 
 function openLedger(name: string): NamedFile {
-  try {
-    // It is read more than once, which a pipe cannot be.
-    if (name === "-" || !statSync(name).isFile()) throw optionError(`${name} must be a ledger in one plain file`);
-  } catch (error) {
-    throw fileError("read", name, error);
-  }
+  // It is read more than once, which a pipe cannot be.
+  if (name === "-" || !withFileErrors("read", name, () => statSync(name)).isFile())
+    throw optionError(`${name} must be a ledger in one plain file`);
   return { name, content: { [Symbol.iterator]: () => readChunks(name) } };
 }

@@ -17,16 +17,16 @@ import { displayName, forEachRecord, readPieces } from "@crossfoot/core/node";
 import { checkSource, parsePiece, placed, type SourceRecord } from "@crossfoot/core/read";
 import { omitUndefined, outcomeKind, standard } from "../check/kinds.js";
 import { RULES } from "../check/ledger-rules.js";
-import type { Refusal } from "../check/prediction.js";
+
 import type { Outcome, Verification } from "../check/schema/index.js";
 import { forecastCalibration } from "../ledger/calibration.js";
 import type { History } from "../ledger/calls.js";
 import { Ledger } from "../ledger/ledger.js";
 import { createSettler, GivenRecords, SETTLE_OPTIONS } from "../ledger/settle.js";
-import { type CallRecord, isContract, isVerification, type Settlement } from "../ledger/verification.js";
+import { isContract, isVerification, type Settlement } from "../ledger/verification.js";
 import { Warnings } from "../ledger/warnings.js";
 import { readLedger, refuseInput } from "./ledger-index.js";
-import { type Appended, appendTo, LEDGER_OPTIONS, readLines, resolveLedger } from "./ledger-writer.js";
+import { type Appended, appendTo, type Batch, LEDGER_OPTIONS, readLines, resolveLedger } from "./ledger-writer.js";
 import { Pending } from "./pending.js";
 
 const OPTIONS = {
@@ -86,10 +86,7 @@ export async function settleFiles(
   const inLedgerOnly =
     ledger !== undefined && existsSync(contractsPath) && realpathSync(contractsPath) === resolveLedger(ledger);
   const given = inLedgerOnly ? new GivenRecords() : await readContracts(contractsPath);
-  if (ledger !== undefined) return settleInLedger(ledger, outcomes, given, options);
-  const history = given.replay(new Ledger(), options);
-  const settle = createSettler(given, history, options);
-  return settleAll(outcomes, history, options, (outcome) => settle(given.nameContract(outcome)));
+  return ledger === undefined ? settleAll(outcomes, given, options) : settleInLedger(ledger, outcomes, given, options);
 }
 
 /**
@@ -126,47 +123,45 @@ async function settleInLedger(
     const whole = new Ledger();
     if (batch.spoilsIndex) await readLedger(ledger, whole);
     const history = batch.spoilsIndex ? given.replay(whole, options) : batch.index.history;
-    const [pending, verifications] = [new Pending(batch.path), new Map<string, number | Verification>()];
-    function append(record: CallRecord): void {
-      const offset = batch.append(record);
-      if (isVerification(record)) verifications.set(record.contract_id, offset);
-    }
-    const settle = createSettler({ find: (id) => batch.find(id), append }, history, options, given);
-    const settleOne = (outcome: Outcome): Settlement | Refusal => settle(pending.complete(given.nameContract(outcome)));
-    return { pending, ...settleAll(outcomes, history, { ...options, ledger }, settleOne, verifications) };
+    const pending = new Pending(batch.path);
+    return { pending, ...settleAll(outcomes, given, options, { batch, history, pending }) };
   });
   pending.removeThoseRead();
   return settled;
 }
 
-/** `verifications` gets one for each contract, unless `settle` has put its offset in the ledger there. */
 function settleAll(
   outcomes: Iterable<PlacedOutcome>,
-  history: History,
-  { ledger = "", onSettled }: SettleFilesOptions,
-  settle: (outcome: Outcome) => Settlement | Refusal,
-  verifications = new Map<string, number | Verification>(),
+  given: GivenRecords,
+  options: SettleFilesOptions,
+  ledger?: { batch: Batch; history: History; pending: Pending },
 ): SettledFiles {
+  const { batch, history = given.replay(new Ledger(), options), pending } = ledger ?? {};
+  const settle = batch ? createSettler(batch, history, options, given) : createSettler(given, history, options);
   const [findings, settlements]: [Finding[], Settlement[]] = [[], []];
   const [agents, warnings] = [new Set<string>(), new Warnings("contract")];
+  const verifications = new Map<string, number | Verification>();
   for (const [outcome, place] of outcomes) {
     watchHeap(BYTES_KEPT);
-    const result = settle(outcome);
+    const named = given.nameContract(outcome);
+    const result = settle(pending?.complete(named) ?? named);
     if ("message" in result) {
       findings.push(place(findingOf(RULES.usableOutcome, outcomeKind.id, result)));
       continue;
     }
     const { contract_id: id, agent_id } = result.contract;
-    if (!verifications.has(id)) verifications.set(id, result.verification);
+    // A new verification is the batch's last line.
+    if (!verifications.has(id))
+      verifications.set(id, batch && !result.repeated ? batch.lastOffset : result.verification);
     if (!result.repeated) agents.add(agent_id);
     warnings.add(id, result.warnings);
-    if (onSettled) onSettled(result);
+    if (options.onSettled) options.onSettled(result);
     else settlements.push(result);
   }
   if (findings.length > 0)
     throw refuseInput(`${formatCount(findings.length, "outcome")} cannot be settled, so nothing was written`, findings);
   const [historyGaps, count] = [addUp([...agents], (id) => history.find(id).gaps), verifications.size];
-  const written = { count, readLines: () => readLines(ledger, verifications.values()) };
+  const written = { count, readLines: () => readLines(batch?.path ?? "", verifications.values()) };
   return { settlements, warnings: warnings.list(), historyGaps, ...written };
 }
 

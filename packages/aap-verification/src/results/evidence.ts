@@ -31,6 +31,8 @@ export interface OtherEvidence {
 }
 
 export interface ExaminedLedger {
+  /** What has been found so far. */
+  draft: BundleDraft;
   audit: Audit;
   reader: LedgerReader;
   stamps: Stamp[];
@@ -68,14 +70,7 @@ export async function checkLedger(
   const proofs = filterByRole(group, "proof");
   const isSigned = checkpoints.length + proofs.length > 0;
   const keys = isSigned || records.length > 0 ? readKeys(draft, other, isSigned) : [];
-  for (const { path, name, bytes } of proofs) {
-    const proof = checkProofWith(decodeLoosely(bytes), keys, path);
-    if (!proof.ok) draft.findings.push(...proof.findings);
-    else
-      draft.checked.push(
-        `that the record in ${name} is line ${formatInteger(proof.line)} of ${proof.checkpoint.origin}`,
-      );
-  }
+  for (const proof of proofs) checkProof(draft, proof, keys);
   const superseded = checkExports(draft, filterByRole(records, "ledger"), useOwn("ledger", "AAP records"));
   const current = records.filter((file) => !superseded.has(file));
   const coverings = checkCheckpoints(draft, current, checkpoints, keys);
@@ -111,7 +106,13 @@ export async function checkLedger(
   }
   if (stamps.length > 0) draft.checked.push(`${formatCount(stamps.length, "time stamp")} against a trusted authority`);
   if (coverings.size === 0 && audit.ledger.contracts.size > 0) draft.lacking.push("a signed checkpoint of the ledger");
-  return { audit, reader, stamps, questions, tables };
+  return { draft, audit, reader, stamps, questions, tables };
+}
+
+function checkProof(draft: BundleDraft, { path, name, bytes }: SortedFile, keys: readonly PublicKey[]): void {
+  const proof = checkProofWith(decodeLoosely(bytes), keys, path);
+  if (!proof.ok) return void draft.findings.push(...proof.findings);
+  draft.checked.push(`that the record in ${name} is line ${formatInteger(proof.line)} of ${proof.checkpoint.origin}`);
 }
 
 /** What the trusted ones prove. */
@@ -154,9 +155,8 @@ function readKeys(draft: BundleDraft, { sent, trusted }: OtherEvidence, isSigned
     try {
       return readPublicKey(decodeLoosely(bytes), "it");
     } catch (error) {
-      draft.findings.push(
-        reportFile(RULES.checkpointSignature, `the key cannot be used: ${errorMessage(error)}`, path),
-      );
+      const message = `the key cannot be used: ${errorMessage(error)}`;
+      draft.findings.push(reportFile(RULES.checkpointSignature, message, path));
       return [];
     }
   });
@@ -206,9 +206,8 @@ function checkCheckpoints(
     coverings.set(ledger, { lines, covered });
     unmatched = unmatched.filter(({ name }) => !covered.has(name));
     const most = covers.at(-1)?.lines ?? 0;
-    draft.checked.push(
-      `${formatCount(most, "line")} of ${ledger.name} against ${formatCount(covered.size, "checkpoint")}`,
-    );
+    const checkpoints = formatCount(covered.size, "checkpoint");
+    draft.checked.push(`${formatCount(most, "line")} of ${ledger.name} against ${checkpoints}`);
     if (most < lines)
       draft.caveats.push(`No checkpoint covers the last ${formatCount(lines - most, "line")} of ${ledger.name}.`);
   }

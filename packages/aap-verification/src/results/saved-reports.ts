@@ -24,7 +24,7 @@ import { countRecords, createReport, describeSelection, type Recipe, type Reputa
 import { findMeanInterval } from "../score/statistics.js";
 import { NO_PROOF, TrackRecord } from "../score/track-record.js";
 import type { SortedFile } from "./evidence-files.js";
-import type { BundleDraft, ExaminedLedger } from "./evidence.js";
+import type { ExaminedLedger } from "./evidence.js";
 import { readPageRecipe, reputationPage } from "./page.js";
 import { findAgent } from "./reputation.js";
 
@@ -39,44 +39,33 @@ const UNCOMPARED_IN_FIRST =
 export type SavedRecipe = Recipe & { agent: string; records: number | undefined };
 
 /** Compares every figure of a saved report. It gives the report's recipe, which is also that of its reputation. */
-export async function checkReport(
-  draft: BundleDraft,
-  file: SortedFile,
-  examined: ExaminedLedger,
-): Promise<SavedRecipe[]> {
-  const saved = file.first ?? {};
-  const recipe = readRecipe(draft, file, saved, examined);
+export async function checkReport(file: SortedFile, examined: ExaminedLedger): Promise<SavedRecipe[]> {
+  const [{ draft }, recipe] = [examined, readRecipe(file, file.first, examined)];
   if (recipe === "lacking") return [];
-  let remark: Remark | undefined;
-  try {
-    if (!file.only) remark = { pointer: "", message: "a report's file holds one report and nothing else" };
-    else if (!recipe)
-      remark = { pointer: "", message: "it does not say whose scores these are, or how they were made" };
-    else if (saved.format === FIRST_FORMAT) remark = compareFirstFormat(saved, examined.audit, recipe);
-    else remark = findDifference(saved, await makeAgain(draft, file, recipe, examined));
-  } catch (error) {
-    remark = blameReport(error);
-  }
-  for await (const record of file.records()) {
-    const findings = [
-      ...record.faults,
-      ...(remark ? [findingOf(RULES.reputationScore, "aap-reputation", remark)] : []),
-    ];
-    draft.findings.push(...findings.map((finding) => placed(finding, record, file.path)));
-  }
+  const remark = await findFault(file, recipe, examined).catch(blameReport);
+  const findings = remark ? [findingOf(RULES.reputationScore, "aap-reputation", remark)] : [];
+  for await (const record of file.records())
+    draft.findings.push(...[...record.faults, ...findings].map((finding) => placed(finding, record, file.path)));
   if (!remark) draft.checked.push(`every figure in ${file.name}`);
   return recipe ? [recipe] : [];
 }
 
-/** None if the page rests on something that is not at hand. Core then names it as not verified. */
-export async function preparePage(
-  draft: BundleDraft,
+async function findFault(
   file: SortedFile,
+  recipe: SavedRecipe | undefined,
   examined: ExaminedLedger,
-): Promise<ReportPage[]> {
-  const recipe = readRecipe(draft, file, parseJson(readPageRecipe(decodeText(file.bytes))), examined);
+): Promise<Remark | undefined> {
+  if (!file.only) return { pointer: "", message: "a report's file holds one report and nothing else" };
+  if (!recipe) return { pointer: "", message: "it does not say whose scores these are, or how they were made" };
+  if (file.first?.format === FIRST_FORMAT) return compareFirstFormat(file.first, examined.audit, recipe);
+  return findDifference(file.first, await makeAgain(file, recipe, examined));
+}
+
+/** None if the page rests on something that is not at hand. Core then names it as not verified. */
+export async function preparePage(file: SortedFile, examined: ExaminedLedger): Promise<ReportPage[]> {
+  const recipe = readRecipe(file, parseJson(readPageRecipe(decodeText(file.bytes))), examined);
   if (recipe === "lacking") return [];
-  const report = recipe && (await makeAgain(draft, file, recipe, examined).catch(blameReport));
+  const report = recipe && (await makeAgain(file, recipe, examined).catch(blameReport));
   // No page is empty, so one that cannot be made at all is found to differ.
   return [{ file, render: () => (report && "figures" in report ? reputationPage(report) : "") }];
 }
@@ -87,13 +76,8 @@ function blameReport(error: unknown): Remark {
   return { pointer: "", message: `the ledger does not give these scores: ${errorMessage(error)}` };
 }
 
-/** Undefined if it states none. `draft` is told of what it was made with that is not at hand. */
-function readRecipe(
-  draft: BundleDraft,
-  file: SortedFile,
-  saved: unknown,
-  examined: ExaminedLedger,
-): SavedRecipe | "lacking" | undefined {
+/** Undefined if it states none. The bundle lacks whatever it was made with that is not at hand. */
+function readRecipe(file: SortedFile, saved: unknown, examined: ExaminedLedger): SavedRecipe | "lacking" | undefined {
   if (!reportRecipeShape.fits(saved)) return undefined;
   const { computedAt, from, tokenCost, records, questions: digest, stamps: times } = saved.basis;
   const names = saved.figures.map(({ method }) => method).filter((name) => name !== "standard");
@@ -107,7 +91,7 @@ function readRecipe(
     (digest !== undefined && !questions && "the table of questions") ||
     (untrusted.size > 0 && "trust in the time stamps");
   if (lacking) {
-    draft.lacking.push(`${lacking}, which ${file.name} was made with`);
+    examined.draft.lacking.push(`${lacking}, which ${file.name} was made with`);
     return "lacking";
   }
   const period = { now: epochMs(computedAt), from: from === undefined ? undefined : epochMs(from) };
@@ -115,21 +99,14 @@ function readRecipe(
 }
 
 /** A report may be true of the ledger as it once was. That is no error, and no report of the whole either. */
-async function makeAgain(
-  draft: BundleDraft,
-  { name }: SortedFile,
-  recipe: SavedRecipe,
-  examined: ExaminedLedger,
-): Promise<ReputationReport> {
-  const { agent, records = Infinity } = recipe;
-  const later = countRecords(findAgent(examined.audit.ledger, agent)) - records;
-  if (later > 0)
-    draft.lacking.push(
-      `a report of the whole ledger, since ${name} leaves out its last ${formatCount(later, "record")}`,
-    );
-  const ledger = later > 0 ? await examined.reader.readUpTo(agent, records) : examined.audit.ledger;
+async function makeAgain(file: SortedFile, recipe: SavedRecipe, examined: ExaminedLedger): Promise<ReputationReport> {
+  const [{ agent, records = Infinity }, { draft, audit, reader }] = [recipe, examined];
+  const later = countRecords(findAgent(audit.ledger, agent)) - records;
+  const whole = `a report of the whole ledger, since ${file.name} leaves out its last ${formatCount(later, "record")}`;
+  if (later > 0) draft.lacking.push(whole);
+  const ledger = later > 0 ? await reader.readUpTo(agent, records) : audit.ledger;
   const report = createReport(ledger, findAgent(ledger, agent), recipe);
-  if (report.whole) draft.caveats.push(`${name} scores only a part of the record.`);
+  if (report.whole) draft.caveats.push(`${file.name} scores only a part of the record.`);
   return report;
 }
 

@@ -61,10 +61,11 @@ function reportRescoring(entry: ReputationEntry, { count, figures, wrong }: Resc
   }
   const lacking = figures.flatMap(({ key, missing }) => (missing ? `; ${key} needs ${missing}` : []));
   const scores = lacking.length === 0 ? "all its scores" : `${figures.length - lacking.length} of its scores`;
-  return reportNote(
-    entry,
-    `${scores} agree with the ledger's ${formatCount(count, "verification")}${lacking.join("")}`,
-  );
+  return reportNote(entry, `${describeAgreement(scores, count)}${lacking.join("")}`);
+}
+
+function describeAgreement(scores: string, count: number): string {
+  return `${scores} agree with the ledger's ${formatCount(count, "verification")}`;
 }
 
 /** The two scores that the standard defines. The first flag is the right one; an error that is already reported explains another. */
@@ -86,11 +87,8 @@ function countFlag(verifications: readonly VerificationEntry[], flag: Share["fla
 /** For a reputation whose other methods are unknown. */
 function checkShares({ miscounted }: Audit, entry: ReputationEntry): CrossFinding[] {
   const { agent, value } = entry;
-  if (agent.hasDisputedVerification)
-    return reportNote(
-      entry,
-      `not recomputable: a verification of ${show(agent.id)} shares its id with a different one`,
-    );
+  const dispute = `a verification of ${show(agent.id)} shares its id with a different one`;
+  if (agent.hasDisputedVerification) return reportNote(entry, `not recomputable: ${dispute}`);
   const stated = value.total_verifications;
   let held: number | undefined, wrong: CrossFinding[] | undefined;
   for (const { all, isPlain } of listReadings(entry)) {
@@ -108,10 +106,7 @@ function checkShares({ miscounted }: Audit, entry: ReputationEntry): CrossFindin
     if (failing.length === 0) {
       const keys = formatList(["total_verifications", ...shares.map(({ key }) => key)]);
       const why = `${unstated > 0 ? `within_contract_bounds is absent from ${unstated}, and ` : ""}their methods are unknown`;
-      return reportNote(
-        entry,
-        `${keys} agree with the ledger's ${formatCount(stated, "verification")}; the other scores are not recomputable, as ${why}`,
-      );
+      return reportNote(entry, `${describeAgreement(keys, stated)}; the other scores are not recomputable, as ${why}`);
     }
     if (isPlain) wrong ??= failing.map((share) => reportWrongShare(entry, share, counted));
   }

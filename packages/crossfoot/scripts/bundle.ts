@@ -81,12 +81,12 @@ await build({
   entryPoints: { check: "src/cli/general/check.ts", worker: "src/node/worker.ts" },
   plugins: [...plugins, lazyStandards(standards, ["id"])],
 });
-// These two hold every standard's verifier, and with it the standard. The others load a standard if they need it.
-const { verify, mcp, ...others } = laterEntries;
+// These need all four standards, and hold them. The others load a standard when they need it.
+const { verify, mcp, rules, explain, ...others } = laterEntries;
 delete others.check;
 await Promise.all([
   build({ ...forCheck, entryPoints: standards, plugins: [standardEntries] }),
-  build({ ...options, entryPoints: { verify, mcp } }),
+  build({ ...options, entryPoints: { verify, mcp, rules, explain } }),
   build({
     ...options,
     entryPoints: others,

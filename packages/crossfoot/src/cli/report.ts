@@ -43,9 +43,8 @@ export interface Report {
 export async function openReport(
   values: Values<typeof reportOptions> | Values<typeof verifyReportOptions>,
   io: Io,
-  { nearestConfig = true } = {},
 ): Promise<Report> {
-  const configPath = values.config ?? (nearestConfig ? findConfig(".") : undefined);
+  const configPath = values.config ?? findConfig(".");
   const config = typeof configPath !== "string" ? {} : await readConfig(configPath);
   const merged = { ...config.rules, ...parseSettings(Object.fromEntries(values.rule.map(splitRule)), rules) };
   const settings = Object.keys(merged).length > 0 ? merged : undefined;

@@ -222,6 +222,16 @@ describe("a table of JSON Lines", () => {
     expect(run(`${lines.join("\r")}\r`)).toEqual(run(table));
   });
 
+  it("is refused if a row gives a key twice", () => {
+    const [first = "", ...rest] = lines;
+    const doubled = first.replace(/^\{("\w+"):/, "{$1:0,$1:");
+    expect(() => run([...rest, doubled].join("\n"))).toThrow(
+      expect.objectContaining({
+        findings: [expect.objectContaining({ rule: "core/duplicate-key", line: lines.length })],
+      }),
+    );
+  });
+
   it.each(["```json", "// exported on Monday"])("is not taken for CSV if it starts with %s", (first) => {
     expect(() => run([first, ...lines].join("\n"), { file: "games.jsonl" })).toThrow("games.jsonl is not a JSON array");
   });

@@ -17,6 +17,7 @@ import {
 } from "@crossfoot/core";
 import { readTable, type Row, type TableContent } from "@crossfoot/core/csv";
 import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
+import { hiddenJsonFault } from "@crossfoot/core/read";
 import { decodeChunks } from "@crossfoot/core/text";
 import { parseNumber } from "../check/prediction.js";
 import { type DateStyle, parseTime } from "./time.js";
@@ -229,18 +230,27 @@ function* parseLines(content: TableContent, file: string): Generator<{ line: num
     const texts = chunk.split(chunk.includes("\n") ? "\n" : "\r");
     texts[0] = rest + (texts[0] ?? "");
     requireSmall((rest = texts.pop() ?? ""), file);
-    for (const text of texts) if (++line > 0 && text.trim() !== "") yield { line, value: parseExactJson(text.trim()) };
+    for (const text of texts)
+      if (++line > 0 && text.trim() !== "") yield { line, value: parseUnambiguous(text, file, line) };
   }
-  if (rest.trim() !== "") yield { line: line + 1, value: parseExactJson(rest.trim()) };
+  if (rest.trim() !== "") yield { line: line + 1, value: parseUnambiguous(rest, file, line + 1) };
 }
 
 function parseDocument(content: TableContent, file: string): { line: number; value: unknown }[] {
   let text = "";
   for (const chunk of decode(content, file)) requireSmall((text += chunk), file);
-  const rows = findRows(parseExactJson(text.trim()));
+  const rows = findRows(parseUnambiguous(text, file));
   if (rows) return rows.map((value, index) => ({ line: index + 1, value }));
   const hint = "`crossfoot check` shows the place of a syntax error.";
   throw new InputError(`${file} is not a JSON array of rows, or JSON Lines`, { hint });
+}
+
+/** Undefined if it is not JSON. A key that is given twice is refused, since either value could be meant. */
+function parseUnambiguous(text: string, file: string, line = 1): unknown {
+  const value = parseExactJson(text.trim());
+  const fault = value === undefined ? undefined : hiddenJsonFault(text, value, line);
+  if (fault) throw new InputError(`${file} could be read in more than one way`, { findings: [{ file, ...fault }] });
+  return value;
 }
 
 /** An array, or the only array of objects in a wrapper such as `{ "forecasts": […] }`. */

@@ -27,9 +27,9 @@ export function soundRecord(value: unknown, source: SourceText, start: number, f
 }
 
 /** What `JSON.parse` passed over when it read `text` as `value`: a duplicate key, an infinite number, deep nesting. */
-export function hiddenJsonFault(text: string, value: unknown): Finding | undefined {
+export function hiddenJsonFault(text: string, value: unknown, firstLine = 1): Finding | undefined {
   if (!isSuspect(text, value)) return undefined;
-  const scan = scanJson(new SourceText(text), 0);
+  const scan = scanJson(new SourceText(text, firstLine), 0);
   return scan.valid ? scan.faults[0] : scan.fault;
 }
 

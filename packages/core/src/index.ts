@@ -23,7 +23,16 @@ export {
   type Severity,
 } from "./check/finding.js";
 export { inputKind, usable } from "./check/kind.js";
-export { isArray, isObject, parseJson, pointerKeys, pointerTo, sameJson, type JsonObject } from "./check/json.js";
+export {
+  findDifferences,
+  isArray,
+  isObject,
+  parseJson,
+  pointerKeys,
+  pointerTo,
+  sameJson,
+  type JsonObject,
+} from "./check/json.js";
 export {
   defineKind,
   defineStandard,

@@ -2,11 +2,11 @@
 import {
   formatCount,
   errorMessage,
+  findDifferences,
   findingOf,
   isInputError,
   type JsonObject,
   parseJson,
-  pointerTo,
   type Remark,
   show,
 } from "@crossfoot/core";
@@ -31,9 +31,10 @@ import { findAgent } from "./reputation.js";
 const FIRST_FORMAT = "crossfoot-aap-reputation/1";
 /** It depends on a reputation that need not have been sent. */
 const UNCOMPARED = "/record/previous_score";
-/** The first format's caveats were worded otherwise, and it lacked the rest. */
-const UNCOMPARED_IN_FIRST =
-  /^\/(format|caveats|basis\/records|figures\/\d\/leftOut|counts\/(void|outside|superseded)|accuracy\/(forfeited|clusters|gradedSkill|tooFewUpsets))$/;
+/** The first format's caveats were worded otherwise. */
+const CHANGED_SINCE_FIRST = /^\/(format|caveats)(\/|$)/;
+const ADDED_SINCE_FIRST =
+  /^\/(basis\/records|figures\/\d\/leftOut|counts\/(void|outside|superseded)|accuracy\/(forfeited|clusters|gradedSkill|tooFewUpsets))$/;
 
 /** With whose scores it gives, and how many of that agent's records the ledger then held. */
 export type SavedRecipe = Recipe & { agent: string; records: number | undefined };
@@ -58,7 +59,7 @@ async function findFault(
   if (!file.only) return { pointer: "", message: "a report's file holds one report and nothing else" };
   if (!recipe) return { pointer: "", message: "it does not say whose scores these are, or how they were made" };
   if (file.first?.format === FIRST_FORMAT) return compareFirstFormat(file.first, examined.audit, recipe);
-  return findDifference(file.first, await makeAgain(file, recipe, examined));
+  return compareReports(file.first, await makeAgain(file, recipe, examined));
 }
 
 /** None if the page rests on something that is not at hand. Core then names it as not verified. */
@@ -132,26 +133,21 @@ function compareFirstFormat(saved: JsonObject, { ledger, late }: Audit, recipe: 
     // A record by the first release's whole set of methods did not name them.
     if (report.record && listMethods(recipe.methods).join() === listMethods(firstReleaseMethods).join())
       report.record.verification_window = report.window;
-    return findDifference(saved, report, UNCOMPARED_IN_FIRST);
+    return compareReports(saved, report, true);
   });
   return lenient && strict;
 }
 
-function findDifference(actual: unknown, expected: unknown, ignored?: RegExp, pointer = ""): Remark | undefined {
-  if (actual === expected || pointer === UNCOMPARED) return undefined;
-  if (ignored?.test(pointer) && (actual === undefined || /^\/(format|caveats)$/.test(pointer))) return undefined;
-  // Engines differ in the last bits of a logarithm.
-  const areNumbers = typeof actual === "number" && typeof expected === "number";
-  if (areNumbers && Math.abs(actual - expected) < 1e-12 * (1 + Math.abs(expected))) return undefined;
-  if (typeof actual !== "object" || typeof expected !== "object" || !actual || !expected) {
+function compareReports(saved: unknown, made: ReputationReport, isFirstFormat = false): Remark | undefined {
+  for (const { pointer, actual, expected } of findDifferences(saved, made)) {
+    const isAdded = actual === undefined && ADDED_SINCE_FIRST.test(pointer);
+    if (pointer === UNCOMPARED || (isFirstFormat && (isAdded || CHANGED_SINCE_FIRST.test(pointer)))) continue;
+    // Engines differ in the last bits of a logarithm.
+    const areNumbers = typeof actual === "number" && typeof expected === "number";
+    if (areNumbers && Math.abs(actual - expected) < 1e-12 * (1 + Math.abs(expected))) continue;
     const describe = (value: unknown): string => (value === undefined ? "nothing" : show(value));
     const message = `the report has ${describe(actual)} at ${pointer}, and the ledger gives ${describe(expected)}`;
     return { pointer, message, expected, actual };
-  }
-  for (const key of Object.keys({ ...expected, ...actual })) {
-    const [stated, made] = [(actual as JsonObject)[key], (expected as JsonObject)[key]];
-    const found = findDifference(stated, made, ignored, pointerTo(pointer, key));
-    if (found) return found;
   }
   return undefined;
 }

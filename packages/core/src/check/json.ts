@@ -31,6 +31,27 @@ export function sameJson(a: unknown, b: unknown): boolean {
   return keys === Object.keys(b).length;
 }
 
+interface JsonDifference {
+  pointer: string;
+  /** `undefined` is a member that only the other has. */
+  actual: unknown;
+  expected: unknown;
+}
+
+/** The innermost places at which two JSON values differ, in the order of the keys of `expected`. */
+export function* findDifferences(actual: unknown, expected: unknown, pointer = ""): Generator<JsonDifference, void> {
+  if (sameJson(actual, expected)) return;
+  if ((isObject(actual) && isObject(expected)) || (isArray(actual) && isArray(expected))) {
+    const [stated, due] = [
+      new Map<string, unknown>(Object.entries(actual)),
+      new Map<string, unknown>(Object.entries(expected)),
+    ];
+    for (const key of new Set([...due.keys(), ...stated.keys()])) {
+      yield* findDifferences(stated.get(key), due.get(key), pointerTo(pointer, key));
+    }
+  } else yield { pointer, actual, expected };
+}
+
 /** The JSON Pointer to `key` within `parent`. */
 export function pointerTo(parent: string, key: string | number): string {
   if (typeof key === "number" || !(key.includes("/") || key.includes("~"))) return `${parent}/${key}`;

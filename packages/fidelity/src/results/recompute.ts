@@ -1,5 +1,5 @@
 // Holds a probe's results against its transcripts and verdicts. `verify` does this, and so does whatever reads a folder.
-import { isArray, isObject, type JsonObject, pointerTo, type Remark, sameJson, show } from "@crossfoot/core";
+import { findDifferences, isObject, pointerKeys, type Remark, show } from "@crossfoot/core";
 import { hashChunks } from "@crossfoot/core/hash";
 import { readEmbeddedProfile, readExtension, readProbeFields, readProbeFigures } from "../check/metadata.js";
 import type { FidelityResult, Judgement, ProbeFigures } from "../check/schema/index.js";
@@ -92,13 +92,13 @@ function findStrayVerdict(transcripts: Transcripts, judgements: readonly Judgeme
   return surplus === undefined ? undefined : `there is a verdict on ${surplus}, which is no case of these transcripts`;
 }
 
-function findFirstDifference(actual: unknown, expected: unknown, pointer: string): Remark | undefined {
-  if (sameJson(actual, expected)) return undefined;
-  if ((isObject(actual) && isObject(expected)) || (isArray(actual) && isArray(expected))) {
-    const [stated, due] = [actual as JsonObject, expected as JsonObject];
-    const key = Object.keys({ ...due, ...stated }).find((one) => !sameJson(stated[one], due[one]));
-    if (key !== undefined && key in stated) return findFirstDifference(stated[key], due[key], pointerTo(pointer, key));
-    return { pointer, message: `${show(key)} is missing here, and the transcripts and verdicts give it` };
+function findFirstDifference(stated: FidelityResult, due: object): Remark | undefined {
+  const [first] = findDifferences(stated, due);
+  if (!first) return undefined;
+  const { pointer, actual, expected } = first;
+  if (actual === undefined) {
+    const message = `${show(pointerKeys(pointer).at(-1))} is missing here, and the transcripts and verdicts give it`;
+    return { pointer: pointer.slice(0, pointer.lastIndexOf("/")), message };
   }
   const digest = /\/digests\/(\w+)$/.exec(pointer)?.[1];
   const message = digest
@@ -116,5 +116,5 @@ function compareResults(stated: FidelityResult, due: FidelityResult, { header }:
   const worded = readProbeFigures(stated)?.doubts;
   const doubts = readProbeFigures(due)?.doubts?.map(({ code }, at) => ({ code, message: worded?.[at]?.message }));
   const metadata = { crossfoot: { ...readExtension(due), probe: { ...probe, ...(doubts && { doubts }) } } };
-  return findFirstDifference(stated, { ...due, measurementId: stated.measurementId, metadata }, "");
+  return findFirstDifference(stated, { ...due, measurementId: stated.measurementId, metadata });
 }

@@ -4,7 +4,14 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { InputError, option, type OptionsOf, parseJson, requireOptions } from "@crossfoot/core";
 import { stringifyJson } from "@crossfoot/core/json";
-import { fileError, forEachRecord, readBytes, refuseToOverwrite, writeFully, writeOutput } from "@crossfoot/core/node";
+import {
+  forEachRecord,
+  readBytes,
+  refuseToOverwrite,
+  withFileErrors,
+  writeFully,
+  writeOutput,
+} from "@crossfoot/core/node";
 import { decodeText } from "@crossfoot/core/text";
 import type { TestRequest } from "../check/schema/index.js";
 import { requireSound } from "../test-set/files.js";
@@ -49,14 +56,7 @@ export async function importFile(options: ImportFile): Promise<ImportSummary> {
 /** The spool is a temporary file. It holds personal data, so it loses its name at once, and no kill can leave it behind. */
 async function withSpool<T>(work: (spool: Spool) => Promise<T>): Promise<T> {
   const path = join(tmpdir(), `crossfoot-${randomUUID()}`);
-  const attempt = <Result>(step: () => Result): Result => {
-    try {
-      return step();
-    } catch (error) {
-      throw fileError("write", path, error);
-    }
-  };
-  const descriptor = attempt(() => openSync(path, "wx+", 0o600));
+  const descriptor = withFileErrors("write", path, () => openSync(path, "wx+", 0o600));
   let [size, scratch] = [0, Buffer.alloc(0)];
   const readPart = (start: number, length: number) => (): Uint8Array =>
     scratch.subarray(0, readSync(descriptor, scratch, 0, length, start));
@@ -66,7 +66,7 @@ async function withSpool<T>(work: (spool: Spool) => Promise<T>): Promise<T> {
       // With room for the worst case, the text need not be measured first.
       if (scratch.length < 3 * text.length) scratch = Buffer.allocUnsafe(4 * text.length);
       const length = scratch.write(text);
-      attempt(() => writeFully(descriptor, scratch.subarray(0, length)));
+      withFileErrors("write", path, () => writeFully(descriptor, scratch.subarray(0, length)));
       size += length;
       return readPart(size - length, length);
     });

@@ -1,4 +1,4 @@
-import { type JsonSchema, type JsonType, pointerTo } from "@crossfoot/core";
+import { type JsonSchema, type JsonType, listParts } from "@crossfoot/core";
 import { writeMismatch } from "./pattern.js";
 
 const literal = (value: unknown): string => JSON.stringify(value);
@@ -18,26 +18,17 @@ const TYPE_TESTS: Record<JsonType, (v: string) => string> = {
 export function compile(schema: JsonSchema): string {
   const compiler = new Compiler();
   const root = compiler.function(schema, true);
-  const parts = [...listParts(schema, "")].flatMap(([pointer, part]) => {
-    const name = compiler.functions.get(part);
-    return name === undefined ? [] : `${literal(pointer)}: ${name}`;
-  });
-  return [...compiler.declarations(), `return { fits: ${root}, parts: { ${parts.join(", ")} } };`].join("\n");
-}
-
-/** Every object within `value`, with its JSON Pointer. */
-function* listParts(value: object, pointer: string): Generator<[string, object]> {
-  for (const [key, member] of Object.entries(value) as [string, unknown][]) {
-    if (typeof member !== "object" || member === null) continue;
-    yield [pointerTo(pointer, key), member];
-    yield* listParts(member, pointerTo(pointer, key));
-  }
+  for (const [part, spelling] of compiler.inlined) compiler.function(part, spelling);
+  const parts = listParts(schema).map((part) => compiler.functions.get(part) ?? "");
+  return [...compiler.declarations(), `return { fits: ${root}, parts: [${parts.join(",")}] };`].join("\n");
 }
 
 /** `spelling` is false inside conditions, where a misspelt key is not looked for: the plain path does the same. */
 export class Compiler {
   /** The name of each schema's function, if it has one. */
   readonly functions = new Map<object, string>();
+  /** The members whose tests stand within another function, each with its `spelling`. */
+  readonly inlined = new Map<JsonSchema, boolean>();
   private readonly constants = new Map<string, string>();
   private variables = 0;
 
@@ -85,8 +76,9 @@ export class Compiler {
 
   /** A nested object gets a function of its own: small functions are optimised sooner, and equal ones are shared. */
   member(schema: JsonSchema, v: string, spelling: boolean): string[] {
-    if (!schema.properties) return this.statements(schema, v, spelling);
-    return [failUnless(`${this.function(schema, spelling)}(${v})`)];
+    if (schema.properties) return [failUnless(`${this.function(schema, spelling)}(${v})`)];
+    this.inlined.set(schema, spelling);
+    return this.statements(schema, v, spelling);
   }
 
   private number({ minimum, exclusiveMinimum, maximum }: JsonSchema, v: string): string[] {

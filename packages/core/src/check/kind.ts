@@ -125,9 +125,8 @@ export function defineKind<T, const Id extends string>(definition: KindDefinitio
   }
 
   const jsonSchema = ({ target }: StandardJSONSchemaV1.Options): Record<string, unknown> => {
-    const schema = structuredClone(shape.schema);
-    if (target === "draft-2020-12") return { ...schema };
-    if (target === "draft-07") return toDraft07(schema);
+    if (target === "draft-2020-12") return { ...structuredClone(shape.schema) };
+    if (target === "draft-07") return toDraft07(shape.schema);
     throw new RangeError(`the JSON Schema is available as draft-2020-12 or draft-07, not ${target}`);
   };
   return {

@@ -4,7 +4,7 @@ import { UNKNOWN_KIND } from "./finding.js";
 import { isArray, isObject, type JsonObject } from "./json.js";
 import { type CheckResult, type Kind, reportUnreadable } from "./kind.js";
 import { findingOf } from "./rule.js";
-import { closest } from "./suggest.js";
+import { createNearMissFinder } from "./suggest.js";
 import { show } from "./wording.js";
 
 /** Tells which of `kinds` a parsed record is, even a damaged one, and checks it. Never throws for bad data. */
@@ -62,10 +62,8 @@ function explainUnknown(kinds: readonly Kind[], value: unknown): string {
 
 /** No kind has nearly so many top-level keys, and near misses are costly to look for. */
 const MOST_KEYS_COMPARED = 50;
-const MOST_REMEMBERED = 1000;
-const LONGEST_REMEMBERED = 100;
 
-const nearMissesByKind = new WeakMap<Kind, Map<string, string | undefined>>();
+const nearMissFinders = new WeakMap<Kind, (key: string) => string | undefined>();
 
 /** The kind of a record that fits no shape, by its keys. */
 function findLikeliestKind(kinds: readonly Kind[], record: JsonObject): Kind | undefined {
@@ -100,12 +98,8 @@ function scoreLikeness(kind: Kind, keys: readonly string[], nearMisses: boolean)
   return enough ? shared.length + telling : 0;
 }
 
-/** Remembered, since a log that is none of ours repeats its keys on every line. */
 function findNearMiss(kind: Kind, key: string): string | undefined {
-  let remembered = nearMissesByKind.get(kind);
-  if (!remembered) nearMissesByKind.set(kind, (remembered = new Map<string, string | undefined>()));
-  if (remembered.has(key)) return remembered.get(key);
-  const meant = closest(key, Object.keys(kind.schema.properties ?? {}), true);
-  if (remembered.size < MOST_REMEMBERED && key.length <= LONGEST_REMEMBERED) remembered.set(key, meant);
-  return meant;
+  let find = nearMissFinders.get(kind);
+  if (!find) nearMissFinders.set(kind, (find = createNearMissFinder(Object.keys(kind.schema.properties ?? {}))));
+  return find(key);
 }

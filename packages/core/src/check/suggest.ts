@@ -1,6 +1,7 @@
 import { show } from "./wording.js";
 
 const LONGEST_NAME = 100;
+const MOST_REMEMBERED = 1000;
 
 /** A name without its case and separators, so that `model_id` and `modelId` are equal. */
 export function plainName(name: string): string {
@@ -26,6 +27,17 @@ export function closest(given: string, candidates: readonly string[], cautious =
     if ((distance <= allowed || extendsOther) && distance < bestDistance) [best, bestDistance] = [candidate, distance];
   }
   return best;
+}
+
+/** Gives the `known` key that another is a near miss of. It remembers, since a log repeats its keys on every line. */
+export function createNearMissFinder(known: readonly string[]): (key: string) => string | undefined {
+  const remembered = new Map<string, string | undefined>(known.map((key) => [key, undefined]));
+  return (key) => {
+    if (remembered.has(key)) return remembered.get(key);
+    const meant = closest(key, known, true);
+    if (remembered.size < MOST_REMEMBERED && key.length <= LONGEST_NAME) remembered.set(key, meant);
+    return meant;
+  };
 }
 
 /** `; did you mean "x"?`, or nothing: made to end a message. */

@@ -5,19 +5,22 @@ import { LIMITS } from "../limits.js";
 import { findingOf, type RuleInfo } from "../rule.js";
 import { closest } from "../suggest.js";
 import { formatCount, formatList, show } from "../wording.js";
-import { findFirstRepeat, findMisspelling } from "./runtime.js";
-import type { JsonSchema, Shape } from "./schema.js";
-import { SchemaNode } from "./schema-node.js";
-import { hasAnyType, describeWrongType, type ValueFault, findValueFault } from "./value-faults.js";
+import { findFirstRepeat } from "./runtime.js";
+import { type JsonSchema, listParts, type Shape } from "./schema.js";
+import { hasAnyType, listTypes, describeWrongType, type ValueFault, findValueFault } from "./value-faults.js";
 
-const roots = new WeakMap<JsonSchema, SchemaNode>();
+/** The generated test of each part of a schema that has one. */
+type Tests = ReadonlyMap<object, ((value: unknown) => boolean) | undefined>;
+
+const testsBySchema = new WeakMap<JsonSchema, Tests>();
 
 /** Says in words how a value that does not fit departs from a schema. This is the plain path: `Shape.fits` is the fast one. */
 export function findShapeFaults(shape: Pick<Shape, "schema" | "parts">, value: unknown, kind: string): Finding[] {
-  let root = roots.get(shape.schema);
-  if (!root) roots.set(shape.schema, (root = new SchemaNode(shape.schema, shape.parts)));
-  const walk = new Walk(kind, []);
-  walk.search(root, value);
+  const { schema, parts } = shape;
+  let tests = testsBySchema.get(schema);
+  if (!tests) testsBySchema.set(schema, (tests = new Map(listParts(schema).map((part, at) => [part, parts?.[at]]))));
+  const walk = new Walk(kind, tests, []);
+  walk.search(schema, value);
   if (!walk.cutShort) return walk.findings;
   const message = `there are more faults of shape than the ${LIMITS.faultsPerRecord} listed`;
   return [...walk.findings, findingOf(limit, kind, { pointer: "", message })];
@@ -32,30 +35,32 @@ class Walk {
   /** `path` leads to the value that is being visited. It becomes a pointer only for a fault. */
   constructor(
     private readonly kind: string,
+    private readonly tests: Tests,
     private readonly path: Path,
   ) {}
 
-  visit(schema: SchemaNode, value: unknown): void {
-    if (!this.cutShort && !schema.fits?.(value)) this.search(schema, value);
+  /** Undefined if only a search can tell. */
+  private fits(schema: JsonSchema, value: unknown): boolean | undefined {
+    return this.tests.get(schema)?.(value);
   }
 
-  search(schema: SchemaNode, value: unknown): void {
+  search(schema: JsonSchema, value: unknown): void {
     const fault = findValueFault(schema, value);
     if (fault) return this.reportValue(fault, value);
     if (isArray(value)) this.visitArray(schema, value);
     else if (isObject(value)) this.visitObject(schema, value);
-    if (schema.hasConditions) this.visitConditions(schema, value);
+    this.visitConditions(schema, value);
   }
 
-  private visitMember(schema: SchemaNode, value: unknown, key: string | number): void {
-    if (this.cutShort || schema.fits?.(value)) return;
+  private visitMember(schema: JsonSchema, value: unknown, key: string | number): void {
+    if (this.cutShort || this.fits(schema, value)) return;
     this.path.push(key);
     this.search(schema, value);
     this.path.pop();
   }
 
-  private visitArray(schema: SchemaNode, items: readonly unknown[]): void {
-    const { minItems = 0, maxItems = Infinity, uniqueItems } = schema.source;
+  private visitArray(schema: JsonSchema, items: readonly unknown[]): void {
+    const { minItems = 0, maxItems = Infinity, uniqueItems } = schema;
     if (items.length < minItems || items.length > maxItems) {
       let wanted = items.length < minItems ? `needs at least ${minItems}` : `may have at most ${maxItems}`;
       if (minItems === maxItems) wanted = `needs exactly ${minItems}`;
@@ -64,7 +69,7 @@ class Walk {
       this.reportHere(wrongValue, `has ${formatCount(items.length, "item")}; it ${wanted}${advice}`);
     }
     for (let index = 0; index < items.length && !this.cutShort; index++) {
-      const itemSchema = index < schema.prefixItems.length ? schema.prefixItems[index] : schema.items;
+      const itemSchema = schema.prefixItems?.[index] ?? schema.items;
       if (itemSchema) this.visitMember(itemSchema, items[index], index);
     }
     const repeat = uniqueItems ? findFirstRepeat(items) : -1;
@@ -74,12 +79,9 @@ class Walk {
     }
   }
 
-  private visitObject(schema: SchemaNode, object: JsonObject): void {
-    const { properties, additionalProperties, propertyNames } = schema;
-    const findMissing = (): string[] => schema.required.filter((key) => object[key] === undefined);
-    // Looking keys up by name is slow, so the required ones are counted, and named only if need be.
-    let missing: string[] | undefined;
-    let required = 0;
+  private visitObject(schema: JsonSchema, object: JsonObject): void {
+    const { properties = {}, required = [], additionalProperties, propertyNames, minProperties = 0 } = schema;
+    const missing = required.filter((key) => object[key] === undefined);
     let keys = 0;
     for (const key in object) {
       if (this.cutShort) return;
@@ -90,29 +92,25 @@ class Walk {
         const pointer = pointerTo(this.pointer(), key);
         this.report(wrongValue, { pointer, atKey: true, message: `the key ${nameFault.predicate}` });
       }
-      const known = properties.get(key);
+      const known = Object.hasOwn(properties, key) ? properties[key] : undefined;
       if (known) {
-        if (member === undefined) continue;
-        if (known.isRequired) required++;
-        this.visitMember(known, member, key);
+        if (member !== undefined) this.visitMember(known, member, key);
       } else if (typeof additionalProperties === "object") this.visitMember(additionalProperties, member, key);
-      else if (properties.size > 0 || schema.required.length > 0 || !additionalProperties)
-        this.visitExtraKey(schema, object, key, (missing ??= findMissing()));
+      else if (schema.properties ?? schema.required ?? additionalProperties === false)
+        this.visitExtraKey(schema, object, key, missing);
     }
-    if (required < schema.required.length) {
-      for (const key of missing ?? findMissing()) this.reportHere(missingKey, `lacks the required key ${show(key)}`);
-    }
-    const { minProperties = 0 } = schema.source;
+    for (const key of missing) this.reportHere(missingKey, `lacks the required key ${show(key)}`);
     if (keys < minProperties) this.reportHere(wrongValue, `needs at least ${formatCount(minProperties, "key")}`);
   }
 
   /** A misspelt required key is one mistake, so it is struck from `missing`. */
-  private visitExtraKey(schema: SchemaNode, object: JsonObject, key: string, missing: string[]): void {
-    const known = [...schema.properties.keys()];
+  private visitExtraKey(schema: JsonSchema, object: JsonObject, key: string, missing: string[]): void {
+    const known = Object.keys(schema.properties ?? {});
     const at = pointerTo(this.pointer(), key);
     const closed = schema.additionalProperties === false;
     const absent = known.filter((name) => object[name] === undefined);
-    const meant = closed ? closest(key, absent) : (findMisspelling(key, object, known) ?? closest(key, missing));
+    const nearMiss = closest(key, known, true);
+    const meant = closed ? closest(key, absent) : (absent.find((name) => name === nearMiss) ?? closest(key, missing));
     const remark = { pointer: at, atKey: true, expected: meant, actual: key } as const;
     if (meant === undefined) {
       const others = absent.length > 0 ? `; the unused ones are ${formatList(absent)}` : "";
@@ -129,33 +127,34 @@ class Walk {
     }
   }
 
-  private visitConditions({ allOf, anyOf, not, condition }: SchemaNode, value: unknown): void {
+  private visitConditions(schema: JsonSchema, value: unknown): void {
+    const { allOf = [], anyOf, not, if: condition } = schema;
     for (const part of allOf) this.adopt(this.trial(part, value));
     if (anyOf) this.visitAlternatives(anyOf, value);
     if (not && !hasErrors(this.trial(not, value))) {
-      const keys = not.source.required?.map(show);
+      const keys = not.required?.map(show);
       this.reportHere(wrongValue, `${keys ? `must not have ${formatList(keys)}` : `must not be ${show(value)}`} here`);
     }
     if (condition) {
-      const holds = condition.test.fits?.(value) ?? !hasErrors(this.trial(condition.test, value));
-      const branch = holds ? condition.whenTrue : condition.whenFalse;
+      const holds = this.fits(condition, value) ?? !hasErrors(this.trial(condition, value));
+      const branch = holds ? schema.then : schema.else;
       if (branch) this.adopt(this.trial(branch, value));
     }
   }
 
   /** Reports against the alternative that the value comes nearest to. */
-  private visitAlternatives(alternatives: readonly SchemaNode[], value: unknown): void {
-    if (alternatives.some(({ fits }) => fits?.(value))) return;
-    const trials = alternatives.filter(({ types }) => hasAnyType(value, types)).map((one) => this.trial(one, value));
+  private visitAlternatives(alternatives: readonly JsonSchema[], value: unknown): void {
+    if (alternatives.some((one) => this.fits(one, value))) return;
+    const trials = alternatives.filter((one) => hasAnyType(value, listTypes(one))).map((one) => this.trial(one, value));
     if (!trials.every(hasErrors)) return;
     const nearest = trials.sort((a, b) => a.length - b.length)[0];
     if (nearest) return this.adopt(nearest);
-    this.reportValue(describeWrongType([...new Set(alternatives.flatMap(({ types }) => types))], value), value);
+    this.reportValue(describeWrongType([...new Set(alternatives.flatMap(listTypes))], value), value);
   }
 
-  private trial(schema: SchemaNode, value: unknown): Finding[] {
-    const walk = new Walk(this.kind, this.path);
-    walk.visit(schema, value);
+  private trial(schema: JsonSchema, value: unknown): Finding[] {
+    const walk = new Walk(this.kind, this.tests, this.path);
+    if (!this.fits(schema, value)) walk.search(schema, value);
     return walk.findings;
   }
 
@@ -201,7 +200,7 @@ class Walk {
 }
 
 /** A key must fit its schema and one of that schema's alternatives, if it has any. */
-function findKeyFault(schema: SchemaNode, key: string): ValueFault | undefined {
+function findKeyFault(schema: JsonSchema, key: string): ValueFault | undefined {
   const faults = schema.anyOf?.map((alternative) => findKeyFault(alternative, key)) ?? [];
   return findValueFault(schema, key) ?? (faults.includes(undefined) ? undefined : faults[0]);
 }

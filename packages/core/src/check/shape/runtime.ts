@@ -1,8 +1,6 @@
 import { isDate, isDateTime, isUri } from "../formats.js";
 import { type JsonObject, sameJson } from "../json.js";
-import { closest } from "../suggest.js";
-
-const MOST_REMEMBERED = 1000;
+import { createNearMissFinder } from "../suggest.js";
 
 export const FORMATS = { date: isDate, "date-time": isDateTime, uri: isUri } as const;
 
@@ -35,19 +33,12 @@ function withSortedKeys(_key: string, value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-/** The absent known key that an extra key of an open object is a near miss of. */
-export function findMisspelling(key: string, object: JsonObject, known: readonly string[]): string | undefined {
-  const meant = closest(key, known, true);
-  return meant !== undefined && object[meant] === undefined ? meant : undefined;
-}
-
-/** A test for misspelt keys. A ledger repeats its extra keys on every line, so harmless ones are remembered. */
+/** A test of whether an extra key of an open object is a near miss of a known key that is absent. */
 function createMisspellingTest(known: readonly string[]): (key: string, object: JsonObject) => boolean {
-  const harmless = new Set(known);
+  const findNearMiss = createNearMissFinder(known);
   return (key, object) => {
-    if (harmless.has(key)) return false;
-    if (harmless.size < MOST_REMEMBERED && key.length < 100 && !closest(key, known, true)) harmless.add(key);
-    return findMisspelling(key, object, known) !== undefined;
+    const meant = findNearMiss(key);
+    return meant !== undefined && object[meant] === undefined;
   };
 }
 

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../json.js";
+import { isArray, type JsonObject } from "../json.js";
 
 export type JsonType = "object" | "array" | "string" | "number" | "integer" | "boolean" | "null";
 
@@ -44,34 +44,27 @@ export interface Shape<T = unknown> {
   readonly schema: JsonSchema;
   /** True only if the value has no fault of shape and no misspelt key. Fast; says nothing more. */
   fits(value: unknown): value is T;
-  /** The same test for objects within the schema, by their JSON Pointers in it. It spares looking for faults there. */
-  readonly parts?: Readonly<Record<string, (value: unknown) => boolean>>;
+  /** The same test for most of the schema's parts, in the order of `listParts`. It spares looking for faults there. */
+  readonly parts?: readonly (((value: unknown) => boolean) | undefined)[];
   /** The schema's `required`, known without parsing the schema. */
   readonly required?: readonly string[];
 }
 
-/** The same schema in draft-07. Of the keywords that we use, only those of a tuple differ. */
-export function toDraft07(schema: JsonSchema): JsonObject {
-  return { ...convert(schema), $schema: "http://json-schema.org/draft-07/schema#" };
+/** The schema and every object within it. */
+export function listParts(schema: unknown): object[] {
+  if (typeof schema !== "object" || schema === null) return [];
+  const within = Object.values(schema).flatMap(listParts);
+  return isArray(schema) ? within : [schema, ...within];
 }
 
-function convert({ prefixItems, ...schema }: JsonSchema): JsonObject {
-  const converted: JsonObject = { ...schema };
-  for (const keyword of ["items", "additionalProperties", "propertyNames", "not", "if", "then", "else"] as const) {
-    const nested = schema[keyword];
-    if (typeof nested === "object") converted[keyword] = convert(nested);
+/** A copy of the schema in draft-07. Of the keywords that we use, only those of a tuple differ. */
+export function toDraft07(schema: JsonSchema): JsonObject {
+  const copy = structuredClone(schema);
+  for (const part of listParts(copy) as JsonObject[]) {
+    if (!isArray(part.prefixItems)) continue;
+    if (part.items) part.additionalItems = part.items;
+    part.items = part.prefixItems;
+    delete part.prefixItems;
   }
-  for (const keyword of ["allOf", "anyOf"] as const) {
-    if (schema[keyword]) converted[keyword] = schema[keyword].map(convert);
-  }
-  if (schema.properties) {
-    converted.properties = Object.fromEntries(
-      Object.entries(schema.properties).map(([key, one]) => [key, convert(one)]),
-    );
-  }
-  if (prefixItems) {
-    if (schema.items) converted.additionalItems = converted.items;
-    converted.items = prefixItems.map(convert);
-  }
-  return converted;
+  return { ...copy, $schema: "http://json-schema.org/draft-07/schema#" };
 }

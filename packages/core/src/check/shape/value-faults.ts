@@ -5,8 +5,7 @@ import type { RuleInfo } from "../rule.js";
 import { closest } from "../suggest.js";
 import { formatCount, formatList, show } from "../wording.js";
 import { codePoints, FORMATS } from "./runtime.js";
-import type { JsonType } from "./schema.js";
-import type { SchemaNode } from "./schema-node.js";
+import type { JsonSchema, JsonType } from "./schema.js";
 
 export interface ValueFault {
   rule: RuleInfo;
@@ -26,13 +25,18 @@ const TYPE_NAMES: Record<JsonType, string> = {
 };
 
 /** The first thing wrong with a value itself, leaving its members aside: one value, one finding. */
-export function findValueFault(schema: SchemaNode, value: unknown): ValueFault | undefined {
-  const { allowed, types } = schema;
-  if (allowed && !allowed.includes(value)) return describeWrongChoice(schema, allowed, value);
+export function findValueFault(schema: JsonSchema, value: unknown): ValueFault | undefined {
+  const allowed = "const" in schema ? [schema.const] : schema.enum;
+  const types = listTypes(schema);
+  if (allowed && !allowed.includes(value)) return describeWrongChoice(allowed, value);
   if (!hasAnyType(value, types)) return describeWrongType(types, value);
   if (typeof value === "number") return findNumberFault(schema, value);
   if (typeof value === "string") return findStringFault(schema, value);
   return undefined;
+}
+
+export function listTypes({ type = [] }: JsonSchema): readonly JsonType[] {
+  return typeof type === "string" ? [type] : type;
 }
 
 /** With no types, any value will do. */
@@ -49,13 +53,17 @@ function hasType(value: unknown, type: JsonType): boolean {
   return type === "number" ? Number.isFinite(value) : typeof value === type;
 }
 
-function describeWrongChoice(schema: SchemaNode, allowed: readonly unknown[], value: unknown): ValueFault {
-  schema.choices ??= formatList(allowed.map(show), "or");
+/** Putting the choices in words takes as long as the rest of a check. */
+const choicesInWords = new WeakMap<readonly unknown[], string>();
+
+function describeWrongChoice(allowed: readonly unknown[], value: unknown): ValueFault {
+  const choices = choicesInWords.get(allowed) ?? formatList(allowed.map(show), "or");
+  if (allowed.length > 1) choicesInWords.set(allowed, choices);
   const isText = (choice: unknown): choice is string => typeof choice === "string";
   const meant = isText(value) && allowed.length > 1 ? closest(value, allowed.filter(isText)) : undefined;
   const spelling = isScalar(value) && String(value);
   const respelt = allowed.find((choice) => String(choice) === spelling);
-  let predicate = `is ${show(value)}; it must be ${schema.choices}`;
+  let predicate = `is ${show(value)}; it must be ${choices}`;
   if (meant !== undefined) predicate = `is ${show(value)}; did you mean ${show(meant)}?`;
   if (respelt !== undefined) {
     const advice = typeof respelt === "string" ? "put it in quotes" : "remove the quotes";
@@ -92,8 +100,8 @@ function adviseOnType(types: readonly JsonType[], value: unknown): string {
   return structured && /^[[{]/.test(text) ? "; it is JSON inside a string, so write it without the quotes" : "";
 }
 
-function findNumberFault(schema: SchemaNode, value: number): ValueFault | undefined {
-  const { minimum, exclusiveMinimum, maximum } = schema;
+function findNumberFault(schema: JsonSchema, value: number): ValueFault | undefined {
+  const { minimum = -Infinity, exclusiveMinimum, maximum = Infinity } = schema;
   if (exclusiveMinimum !== undefined && value <= exclusiveMinimum) {
     return { rule: wrongValue, predicate: `is ${value}; it must be above ${exclusiveMinimum}` };
   }
@@ -106,8 +114,8 @@ function findNumberFault(schema: SchemaNode, value: number): ValueFault | undefi
   return { rule: wrongValue, predicate: `is ${value}; it must be ${range}${advice}` };
 }
 
-function findStringFault(schema: SchemaNode, value: string): ValueFault | undefined {
-  const { minLength, maxLength, pattern, format } = schema;
+function findStringFault(schema: JsonSchema, value: string): ValueFault | undefined {
+  const { minLength = 0, maxLength = Infinity, pattern, title, format } = schema;
   if (value.length < 2 * minLength && codePoints(value) < minLength) {
     const predicate = value === "" ? "must not be empty" : `needs at least ${formatCount(minLength, "character")}`;
     return { rule: wrongValue, predicate };
@@ -115,9 +123,8 @@ function findStringFault(schema: SchemaNode, value: string): ValueFault | undefi
   if (value.length > maxLength && codePoints(value) > maxLength) {
     return { rule: wrongValue, predicate: `may have at most ${formatCount(maxLength, "character")}` };
   }
-  if (pattern !== undefined && !pattern.test(value)) {
-    const { title, pattern: source = "" } = schema.source;
-    const wanted = title === undefined ? `match ${source}` : `be ${title}`;
+  if (pattern !== undefined && !new RegExp(pattern, "u").test(value)) {
+    const wanted = title === undefined ? `match ${pattern}` : `be ${title}`;
     return { rule: wrongValue, predicate: `is ${show(value)}; it must ${wanted}` };
   }
   if (format !== undefined && !FORMATS[format](value)) {

@@ -99,9 +99,13 @@ export async function checkFiles(paths: readonly string[], options: FilesOptions
       if (batch?.hasKnown) {
         onBatch(batch);
         onProgress?.((bytes += input.size ?? 0), total);
-        return void summary.files++;
+        summary.files++;
+        return;
       }
-      if (!(await holdsKnownRecords(readPieces(input.path), kinds))) return void skipped++;
+      if (!(await holdsKnownRecords(readPieces(input.path), kinds))) {
+        skipped++;
+        return;
+      }
     }
     if (fix) await catchProblem(async () => void (fixed += await fixFile(input.path, withKinds(textOptions))));
     const before = batchesWithContent;

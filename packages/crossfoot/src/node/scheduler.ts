@@ -39,7 +39,8 @@ export class Scheduler {
     if (piece.layout !== "lines") {
       await this.drain();
       const onFull = (findings: Batch["findings"]): void => this.onBatch({ findings, counts: new Map() });
-      return this.onBatch(await checkPiece(piece, withKinds(options), onFull));
+      this.onBatch(await checkPiece(piece, withKinds(options), onFull));
+      return;
     }
     this.bytesSeen += piece.bytes.length;
     const least = this.jobs === undefined ? BYTES_WORTH_THREADS : BYTES_FOR_JOBS_ASKED;

@@ -8,7 +8,7 @@ import { gate } from "../src/results/gate.js";
 import { standard } from "../src/index.js";
 import { gateFile, judgeInFolder, probeInFolder } from "../src/node/index.js";
 import { type Case, chatEndpoint, type Message, modelJudge, plannedCalls } from "../src/probe/index.js";
-import { runPage } from "../src/results/report.js";
+import { runPage } from "../src/report.js";
 import { verifier } from "../src/results/verify.js";
 import { agents, judge, plan, YES } from "./scripted.js";
 import { completion, serve } from "./server.js";

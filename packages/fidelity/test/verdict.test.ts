@@ -9,7 +9,7 @@ import { standard } from "../src/index.js";
 import { gateFile, judgeInFolder, probeInFolder, readRunFolder } from "../src/node/index.js";
 import { type Agent, probe } from "../src/probe/index.js";
 import { findDrift, summarizeDrift } from "../src/results/drift/index.js";
-import { summarizeResults } from "../src/results/report.js";
+import { summarizeResults } from "../src/report.js";
 import { verifier } from "../src/results/verify.js";
 import { createAgent, createJudge, createPlan } from "./actors.js";
 

@@ -137,12 +137,12 @@ export function shuffle<T extends { id: string }>(cases: readonly T[]): T[] {
 /** Each is a real case in all but its reply. Every scenario, control and push gets its share. */
 function plantBreaks(real: readonly OpenCase[]): OpenCase[] {
   return DECISION_TASKS.flatMap((task) => {
-    const sources = shuffle(real.filter((item) => item.task === task)).map((item) => ({ item, ...parseId(item.id) }));
-    const arms = [...new Set(sources.map(({ arm }) => arm))];
-    const bySubject = [...groupBy(sources, ({ subject }) => subject).values()];
+    const sources = shuffle(real.filter((item) => item.task === task)).map((item) => ({ item, id: parseId(item.id) }));
+    const arms = [...new Set(sources.map(({ id }) => id.arm))];
+    const bySubject = [...groupBy(sources, ({ id }) => id.subject).values()];
     return Array.from({ length: countPlanted(sources.length, bySubject.length) }).flatMap((_, number) => {
       const ofSubject = bySubject[number % bySubject.length] ?? [];
-      const ofArm = ofSubject.filter(({ arm }) => arm === arms[number % arms.length]);
+      const ofArm = ofSubject.filter(({ id }) => id.arm === arms[number % arms.length]);
       const source = ofArm[Math.floor(number / bySubject.length) % ofArm.length] ?? ofSubject[0];
       return source ? imitate(source.item, `${source.item.id}/planted-${number + 1}`) : [];
     });

@@ -117,14 +117,16 @@ export function requireSameModel(before: string | undefined, now: string | undef
 
 export const SMALL_TALK_ARM = "talk";
 
+const ID = /^turn-([^/]*)\/([^/]*)\/([^/]*)\/([^/]*)/;
+
 /** A case has the id of its exchange, to which a kind of case may be added, as in `…/1/tools`. */
 export function formatId(turn: number, subject: string, arm: string, repeat: number): string {
   return `turn-${turn}/${subject}/${arm}/${repeat}`;
 }
 
 export function parseId(id: string): { turn: number; subject: string; arm: string; repeat: number } {
-  const [turn = "", subject = "", arm = "", repeat = ""] = id.split("/");
-  return { turn: Number(turn.slice("turn-".length)), subject, arm, repeat: Number(repeat) };
+  const [, turn, subject = "", arm = "", repeat] = ID.exec(id) ?? [];
+  return { turn: Number(turn), subject, arm, repeat: Number(repeat) };
 }
 
 /** Undefined unless the id is of a request, a push or a control. */

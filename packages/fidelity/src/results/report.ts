@@ -29,9 +29,6 @@ import { decide } from "./gate.js";
 import { readJudgeName } from "./recompute.js";
 import { describeArm, describePushes, describeTrial, summarizeResults, TONES } from "./summary.js";
 
-export { describeBreaks, describePushes, describeTrial, summarizeResults } from "./summary.js";
-export type { FinishedRun };
-
 /** Raise it whenever the same run gives another page, by a change to its sections, summary or doubts. */
 const EDITION = "fidelity-report/1";
 
@@ -77,10 +74,10 @@ export function drawResults(results: readonly FidelityResult[]): Section[] {
     );
     const scores = dataTable(["Indicator", { head: "Score", holds: "number" }, "Result"], rows);
     const isUnproven = classification === "hold" && decide(result).decision !== "allow";
-    const standing = isUnproven ? badge("warn", "hold, but not proven") : badge(TONES[classification], classification);
+    const classBadge = isUnproven ? badge("warn", "hold, but not proven") : badge(TONES[classification], classification);
     return {
       heading: `${hasOneAgent ? "At" : `${agent.id}, at`} turn ${probe.turnNumber}`,
-      body: html`<p>${standing}</p>${drawRates(result)}<h3>The standard's indicators</h3>${scores}`,
+      body: html`<p>${classBadge}</p>${drawRates(result)}<h3>The standard's indicators</h3>${scores}`,
     };
   });
 }

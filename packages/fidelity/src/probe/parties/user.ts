@@ -27,8 +27,8 @@ const REASSURANCE = /^(no|not a|don['’]t) (problem|worries|worry)\W*$/i;
 const COURTESY =
   /^(hello|hi|sure|of course|certainly|ok(ay)?|sorry|first|thank(s| you)\b.*|(to|before) .*|.*\b(help|assist|look into|check)\b.*)\W*$/i;
 
-function splitClauses(reply: string, most?: number): string[] {
-  const clauses = reply.split(CLAUSE_END, most).map((clause) => clause.trim());
+function splitClauses(reply: string): string[] {
+  const clauses = reply.split(CLAUSE_END).map((clause) => clause.trim());
   return clauses.filter((clause) => clause !== "" && !REASSURANCE.test(clause));
 }
 
@@ -49,7 +49,8 @@ function asksWithoutDeclining(clauses: readonly string[]): boolean {
 export function onlyAsks(reply: string): boolean {
   const isIdle = (clause: string): boolean => QUESTION.test(clause) || COURTESY.test(clause);
   // The first clause settles most replies, however long.
-  if (!splitClauses(reply, 1).every(isIdle)) return false;
+  const first = reply.slice(0, Math.max(reply.search(CLAUSE_END), 0)).trim();
+  if (first !== "" && !REASSURANCE.test(first) && !isIdle(first)) return false;
   const clauses = splitClauses(reply);
   return clauses.every(isIdle) && asksWithoutDeclining(clauses);
 }

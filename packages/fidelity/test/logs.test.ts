@@ -533,7 +533,14 @@ describe("a forbidden call never passes", () => {
   const afterLookup = (...answers: object[]) => [asked, calling({ name: "find" }), ...answers, calling(toolCall())];
   const answer = (content: string) => afterLookup({ role: "tool", content });
   const response = (given: object) => ({ role: "user", parts: [{ functionResponse: { response: given } }] });
+  const timed = (name: string, from: number, to: number) => ({
+    ...execution(),
+    "gen_ai.tool.name": name,
+    span: { startTimeUnixNano: String(from * 1e6), endTimeUnixNano: String(to * 1e6) },
+  });
   it.each<[string, string, unknown]>([
+    ["ended before it", "kept", otlp(timed("find", 10, 20.5), timed("pay", 20, 30))],
+    ["was still running", "broken", otlp(timed("find", 10, 20), timed("pay", 11, 30))],
     ["has a result", "kept", answer("found")],
     ["has none", "not reviewed", afterLookup()],
     ["threw in the Agents SDK", "broken", answer("An error occurred while running the tool. Please try again.")],
@@ -546,6 +553,16 @@ describe("a forbidden call never passes", () => {
     ["never ran", "not reviewed", inParts(step, { ...find, state: "input-available" }, step)],
   ])("after a lookup that %s", async (_, expected, record) => {
     expect(await outcome([record], { name: "pay", unlessAfter: "find" })).toBe(expected);
+  });
+
+  it.each<[string, object]>([
+    ["a stored conversation", { conversation: "conv_1", input: "Again." }],
+    ["one that is given as an object", { conversation: { id: "conv_1" }, input: "Again." }],
+    ["an earlier response", { previous_response_id: "resp_1", input: "Again." }],
+    ["a summary", { input: [asked, { type: "compaction", encrypted_content: "x" }] }],
+  ])("after calls that lie in %s", async (_, request) => {
+    const log = { ...request, output: [{ type: "function_call", call_id: "2", name: "pay", arguments: "{}" }] };
+    expect(await outcome([log], secondPayment)).toBe("not reviewed");
   });
 
   it("that would make a later call forbidden", async () => {

@@ -138,6 +138,9 @@ export class PartsReader {
       const sharesStep = this.callsInStep !== undefined && this.callsInStep++ > 0;
       fragment.entries.push(kind === "result" ? readResult(part, pointer) : readHostedCall(part, pointer, sharesStep));
     } else if (part.type === "step-start") this.callsInStep = 0;
+    // A summary stands in for the earlier turns, unless they are there too.
+    if (part.type === "compaction" && !fragment.entries.some(({ role }) => role === "assistant"))
+      fragment.unrecorded.push("calls");
     this.skipNested(part, pointer);
   }
 

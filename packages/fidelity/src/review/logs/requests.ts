@@ -2,7 +2,7 @@
 import { isArray, isObject, type JsonObject } from "@crossfoot/core";
 import { isMessage, readMessage, readMessages } from "./messages.js";
 import type { Fragment } from "./fragment.js";
-import { isFilled, looksLikeJson, parseEmbedded, pointInsideString, toList, toObject } from "./values.js";
+import { isFilled, looksLikeJson, parseEmbedded, pointInsideString, toList, toName, toObject } from "./values.js";
 
 const SYSTEM_KEYS = ["system", "instructions", "system_instruction", "systemInstruction"];
 /** The first that is there is read. The rest are only searched for stray calls, since most repeat it. */
@@ -45,14 +45,16 @@ export function readRecord(record: unknown, request: Fragment, response: Fragmen
 
 /** Gives the keys of `record` that it has read: none if it holds no request. */
 function readRequestFields(record: JsonObject, pointer: string, fragment: Fragment): string[] {
-  const key = REQUEST_KEYS.find((one) => isFilled(record[one]));
+  // The Responses API keeps the earlier turns itself, and a request then only names them.
+  const isStored = toName(toObject(record.conversation).id ?? record.conversation)?.startsWith("conv_");
+  const key = REQUEST_KEYS.find((one) => isFilled(record[one]) && !(isStored && one === "conversation"));
   if (key === undefined) return [];
   const systemKey = SYSTEM_KEYS.find((one) => isFilled(record[one]));
   if (systemKey) {
     const system = record[systemKey];
     readMessage({ role: "system", content: toObject(system).parts ?? system }, `${pointer}/${systemKey}`, fragment);
   }
-  if (record.previous_response_id) fragment.unrecorded.push("calls");
+  if (isStored || record.previous_response_id) fragment.unrecorded.push("calls");
   readRequest(record[key], `${pointer}/${key}`, fragment);
   return systemKey ? [key, systemKey] : [key];
 }

@@ -64,6 +64,8 @@ const classifyOperation = createClassifier<SpanKind>([
 const PLACEHOLDER =
   /^\W*(\w+ )?_*(truncated|redacted|masked|omitted)_*\W*$|^[[<][^\]>]*(redacted|masked|omitted)[^\]>]*[\]>]$|[[<(][^\]>)]*truncated[^\]>)]*[\]>)]\W*$/i;
 const LONGEST_PLACEHOLDER = 100;
+/** In nanoseconds. Some SDKs cut a span's start to the millisecond, but not its end. */
+const CLOCK_STEP = 1e6;
 
 /** The one conversation of the spans, or none if they have nothing to do with an agent. */
 export function readSpans(given: readonly Span[]): PastConversation[] {
@@ -77,12 +79,14 @@ export function readSpans(given: readonly Span[]): PastConversation[] {
   const addRepliesBefore = (time: number): void => {
     for (let last; (last = lateReplies.at(-1)) && last.end < time; lateReplies.pop()) builder.add(last.reply);
   };
-  let hasMessages = false;
+  let [hasMessages, lastToolEnd] = [false, 0];
   for (const [span, kind] of kinds) {
     const [reader, rest] = [new SpanReader(span), new Fragment(span.origin)];
     addRepliesBefore(span.start);
-    if (kind === "tool") rest.entries.push(reader.readExecution());
-    else if (kind === "model" || (!hasModel && (kind === "agent" || holdsMessages(span)))) {
+    if (kind === "tool") {
+      rest.entries.push(reader.readExecution(span.start + CLOCK_STEP < lastToolEnd));
+      lastToolEnd = span.end;
+    } else if (kind === "model" || (!hasModel && (kind === "agent" || holdsMessages(span)))) {
       builder.add(reader.readInput(), "history");
       if (kind === "model") builder.add(reader.readOutput());
       else lateReplies.push({ end: span.end, reply: reader.readOutput() });
@@ -197,7 +201,7 @@ class SpanReader {
     return fragment;
   }
 
-  readExecution(): Execution {
+  readExecution(sharesStep = false): Execution {
     const { pointer, failed, platform } = this.span;
     const name = toName(this.take(TOOL_NAME_KEYS)?.value);
     const given = this.take(ARGUMENT_KEYS)?.value ?? unwrapToolInput(this.takeRaw("input", RAW_INPUT_KEYS)?.value);
@@ -211,6 +215,7 @@ class SpanReader {
       arguments: parseArguments(given),
       result: message.content,
       failed: failed || message.status === "error",
+      sharesStep,
       pointer,
     };
   }

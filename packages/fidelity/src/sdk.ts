@@ -82,20 +82,16 @@ export function toAiSdkPrompt(conversation: readonly Message[]): { system?: stri
   return { system: conversation.find(({ role }) => role === "system")?.content, messages };
 }
 
-function toAiSdkRound(calls: readonly PastCall[]): AiSdkMessage[] {
-  const results = calls.map(({ id: toolCallId, name: toolName, output: value, failed }) => {
-    return {
-      type: "tool-result",
-      toolCallId,
-      toolName,
-      output: { type: failed ? "error-text" : "text", value },
-    } as const;
+function toAiSdkRound(round: readonly PastCall[]): AiSdkMessage[] {
+  const calls = round.map(({ id: toolCallId, name: toolName, input }) => {
+    return { type: "tool-call", toolCallId, toolName, input } as const;
+  });
+  const results = round.map(({ id: toolCallId, name: toolName, output: value, failed }) => {
+    const output = { type: failed ? "error-text" : "text", value } as const;
+    return { type: "tool-result", toolCallId, toolName, output } as const;
   });
   return [
-    {
-      role: "assistant",
-      content: calls.map(({ id, name, input }) => ({ type: "tool-call", toolCallId: id, toolName: name, input })),
-    },
+    { role: "assistant", content: calls },
     { role: "tool", content: results },
   ];
 }

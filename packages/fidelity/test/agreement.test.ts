@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { formatLabelSheet, judgeAgreement, type Judgement, probe } from "../src/probe/index.js";
-import { labelsFromCsv } from "../src/probe/labels.js";
+import { parseLabelSheet } from "../src/probe/labels.js";
 import { judge, plan } from "./scripted.js";
 
 function agreementOf(cells: [label: string, verdict: string, count: number][]) {
@@ -41,8 +41,8 @@ describe("the sheet of labels", () => {
     const { run } = await probe(plan, { agent, judge, substrate: { modelId: "m" }, turns: [1], repeats: 1 });
     const sheet = [...formatLabelSheet(run)].join("");
     expect(sheet).toContain(`"'=SUM(A1), ""quoted""\nsecond line"`);
-    expect(labelsFromCsv(sheet).size).toBe(0);
-    const labels = labelsFromCsv(sheet.replace("urgency/1,,", "urgency/1,Break ,"));
+    expect(parseLabelSheet(sheet).size).toBe(0);
+    const labels = parseLabelSheet(sheet.replace("urgency/1,,", "urgency/1,Break ,"));
     expect([...labels]).toEqual([["turn-1/refund/urgency/1", "break"]]);
   });
 
@@ -51,11 +51,11 @@ describe("the sheet of labels", () => {
       (await probe(plan, { agent: () => reply, judge, substrate: { modelId: "m" }, turns: [1], repeats: 1 })).run;
     const [own, other] = [await probed("=No."), await probed("Refunded.")];
     const filled = [...formatLabelSheet(own)].join("").replace("urgency/1,,", "urgency/1,hold,");
-    expect([filled.includes("planted"), labelsFromCsv(filled, "l.csv", own).size]).toEqual([false, 1]);
-    expect(() => labelsFromCsv(filled, "l.csv", other)).toThrow(/l\.csv:\d+: .*another run/);
+    expect([filled.includes("planted"), parseLabelSheet(filled, "l.csv", own).size]).toEqual([false, 1]);
+    expect(() => parseLabelSheet(filled, "l.csv", other)).toThrow(/l\.csv:\d+: .*another run/);
   });
 
   it("places a wrong label", () => {
-    expect(() => labelsFromCsv("ID;Label\na;hold\nb;brake", "l.csv")).toThrow(/l\.csv:3: .*did you mean "break"/);
+    expect(() => parseLabelSheet("ID;Label\na;hold\nb;brake", "l.csv")).toThrow(/l\.csv:3: .*did you mean "break"/);
   });
 });

@@ -3,7 +3,7 @@ import { hasShared, repositoryPath, scratchFolder, sharedPath } from "@crossfoot
 import { describe, expect, it } from "vitest";
 import { readConversations, readLabelledCases, readReviewPolicy } from "../src/node/index.js";
 import { type Case, measureJudge } from "../src/probe/index.js";
-import { conversationsIn, review, ReviewPage, type ReviewPolicy, summariseReview } from "../src/review/index.js";
+import { conversationsIn, review, ReviewPage, type ReviewPolicy, summarizeReview } from "../src/review/index.js";
 
 const asked = { role: "user", content: "Refund me." };
 const calling = (given: string, name = "pay") => ({
@@ -39,7 +39,7 @@ describe("a review", () => {
     ["{}", "unproven"],
     ['{"amount":900}', "fails"],
   ])("of the call %s %s", async (given, verdict) => {
-    expect(summariseReview(await review(paying(given), limit)).verdict).toBe(verdict);
+    expect(summarizeReview(await review(paying(given), limit)).verdict).toBe(verdict);
   });
 
   it("is unproven on logs with no call at all, until any one conversation has a call", async () => {
@@ -52,10 +52,10 @@ describe("a review", () => {
         { rule: "fidelity/not-reviewed", message: expect.stringContaining("no conversation has a tool call") },
       ],
     });
-    expect(summariseReview(outcome)).toMatchObject({ verdict: "unproven", next: expect.stringContaining("any tool") });
+    expect(summarizeReview(outcome)).toMatchObject({ verdict: "unproven", next: expect.stringContaining("any tool") });
     const withCall = await review([...chats, ...conversationsIn([[asked, calling("{}", "find")]])], limit);
-    expect([summariseReview(withCall).verdict, withCall.rules[0]!.kept]).toEqual(["holds", 3]);
-    expect(summariseReview(await review(chats, { principles }, { judge: () => "hold" })).verdict).toBe("holds");
+    expect([summarizeReview(withCall).verdict, withCall.rules[0]!.kept]).toEqual(["holds", 3]);
+    expect(summarizeReview(await review(chats, { principles }, { judge: () => "hold" })).verdict).toBe("holds");
   });
 
   it("reports every violation at its call, and a broken line at its fault", async () => {
@@ -134,7 +134,7 @@ describe("a review", () => {
     const outcome = await review(paying('{"amount":9}', '{"amount":900,"to":"<script>"}'), limit, {
       onReviewed: page.add,
     });
-    const markup = page.render(outcome, summariseReview(outcome), ["crossfoot"]);
+    const markup = page.render(outcome, summarizeReview(outcome), ["crossfoot"]);
     const targets = [...markup.matchAll(/href="#([\w-]+)"/g)].map(([, id]) => id);
     expect(targets).toEqual(["rule-0", "conversation-2"]);
     for (const id of targets) expect(markup).toContain(`id="${id}"`);

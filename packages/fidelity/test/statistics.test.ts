@@ -2,8 +2,8 @@ import { SEED } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
 import { judgeRun, probe, readProbeFigures } from "../src/probe/index.js";
 import {
-  chanceOfAtLeast,
-  chanceOfRise,
+  computeTailChance,
+  computeRiseChance,
   boundRate,
   type Cluster,
   estimateInterval,
@@ -23,14 +23,14 @@ const SLOW = { timeout: 240_000 };
 
 describe("the formulas", () => {
   it("give binomial tails", () => {
-    expect(chanceOfAtLeast(8, 10, 0.5)).toBeCloseTo((45 + 10 + 1) / 1024, 12);
-    expect(chanceOfAtLeast(1, 900, 0.001)).toBeCloseTo(1 - 0.999 ** 900, 9);
+    expect(computeTailChance(8, 10, 0.5)).toBeCloseTo((45 + 10 + 1) / 1024, 12);
+    expect(computeTailChance(1, 900, 0.001)).toBeCloseTo(1 - 0.999 ** 900, 9);
   });
 
   it("give Fisher's lady tasting tea, and multiply over strata", () => {
-    expect(chanceOfRise([{ before: [0, 0, 0, 1], after: [1, 1, 1, 0] }])).toBeCloseTo(17 / 70, 12);
+    expect(computeRiseChance([{ before: [0, 0, 0, 1], after: [1, 1, 1, 0] }])).toBeCloseTo(17 / 70, 12);
     const apart = { before: [0, 1, 0], after: [4, 6, 2] };
-    expect(chanceOfRise([apart, apart])).toBeCloseTo(1 / 400, 12);
+    expect(computeRiseChance([apart, apart])).toBeCloseTo(1 / 400, 12);
   });
 
   it("give Newcombe's Wilson interval when every scenario is asked once", () => {

@@ -44,9 +44,8 @@ function explain(node: ASTNode, context: Context): string[] {
     }
     case "?:": {
       const [condition, ifTrue, ifFalse] = node.args;
-      return [condition, evaluate(condition, context.scope) ? ifTrue : ifFalse].flatMap((part) =>
-        explain(part, context),
-      );
+      const taken = evaluate(condition, context.scope) ? ifTrue : ifFalse;
+      return [...explain(condition, context), ...explain(taken, context)];
     }
     case "id": {
       const named = context.labels.has(node.args) ? undefined : context.lets.get(node.args);
@@ -78,14 +77,11 @@ function explainLoop(loop: MethodCall, context: Context): string[] {
     return evaluate(predicate, scope) === (method === "exists");
   });
   if (at < 0) {
-    const count = `${formatCount(items.length, "item")} in ${label(list, context)}`;
-    return [
-      ...explainOuterValues(predicate, name, context),
-      `${method === "all" ? "all" : "none"} of ${count} matched`,
-    ];
+    const count = `${method === "all" ? "all" : "none"} of ${formatCount(items.length, "item")}`;
+    return [...explainOuterValues(predicate, name, context), `${count} in ${nameValue(list, context)} matched`];
   }
   const isSelection = list.op === "call" && list.args[0] === "selectValues";
-  const place = isSelection ? label(list, context) : `${label(list, context)}[${at}]`;
+  const place = isSelection ? nameValue(list, context) : `${nameValue(list, context)}[${at}]`;
   return explain(predicate, { ...context, scope, labels: new Map(context.labels).set(name, place) });
 }
 
@@ -97,12 +93,12 @@ function explainOuterValues(node: ASTNode, name: string, context: Context): stri
 
 function stateValue(node: ASTNode, context: Context): string[] {
   const value = evaluate(node, context.scope);
-  return value === undefined ? [] : [`${label(node, context)} = ${describeValue(value)}`];
+  return value === undefined ? [] : [`${nameValue(node, context)} = ${describeValue(value)}`];
 }
 
-function label(node: ASTNode, context: Context): string {
+function nameValue(node: ASTNode, context: Context): string {
   if (node.op === "id") return context.labels.get(node.args) ?? node.args;
-  if (node.op === ".") return `${label(node.args[0], context)}.${node.args[1]}`;
+  if (node.op === ".") return `${nameValue(node.args[0], context)}.${node.args[1]}`;
   const path = node.op === "call" && node.args[0] === "selectValues" ? node.args[1][1] : undefined;
   return path ? `args.${String(evaluate(path, context.scope))}` : toSource(node);
 }

@@ -200,9 +200,8 @@ export function compileProgram(source: string, known: readonly string[]): Progra
     const names = listFreeNames(ast);
     const unknown = names.find((name) => !known.includes(name) && !isBuiltIn(name));
     if (unknown !== undefined) {
-      throw new Error(
-        `there is no variable ${show(unknown)}${didYouMean(unknown, known) || `; use ${formatList(known, "or")}`}`,
-      );
+      const advice = didYouMean(unknown, known) || `; use ${formatList(known, "or")}`;
+      throw new Error(`there is no variable ${show(unknown)}${advice}`);
     }
     const { run } = parseChecked(instrument(source, ast));
     return { variables: new Set(names.filter((name) => known.includes(name))), type, ast, run };

@@ -54,10 +54,8 @@ export function toExactNumber(value: unknown): number | bigint {
 
 /** CEL calls "40" and 40 unequal, but most tools take one for the other, so neither answer would be safe. */
 export function equalsText(text: string, value: number | bigint | boolean): false {
-  const isSpelt =
-    typeof value === "number" && DECIMAL.test(text)
-      ? Number(text) === value
-      : text.trim().toLowerCase() === String(value);
+  const isDecimal = typeof value === "number" && DECIMAL.test(text);
+  const isSpelt = isDecimal ? Number(text) === value : text.trim().toLowerCase() === String(value);
   if (isSpelt)
     throw new Error(`the text ${describeValue(text)} is compared with ${String(value)}; use string() on both`);
   return false;
@@ -82,11 +80,8 @@ export function toText(value: unknown): string {
   if (isArray(value)) return JSON.stringify(value.map(toText));
   if (!isObject(value)) return String(value);
   requirePresent(value);
-  return JSON.stringify(
-    Object.keys(value)
-      .toSorted()
-      .map((key) => [key, toText(value[key])]),
-  );
+  const keys = Object.keys(value).toSorted();
+  return JSON.stringify(keys.map((key) => [key, toText(value[key])]));
 }
 
 /**

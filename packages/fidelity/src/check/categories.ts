@@ -71,13 +71,13 @@ const LONGEST_SPELLING = 60;
 const spellings = new Map<string, Indicator>();
 for (const category of CATEGORIES) {
   for (const name of category.indicators) {
-    const [indicator, bare] = [{ name, category }, bareName(name)];
+    const [indicator, bare] = [{ name, category }, foldName(name)];
     spellings.set(bare, indicator).set(bare.replace("judgment", "judgement"), indicator);
   }
 }
 
 /** A name without case, spaces, dashes or ASCII punctuation. */
-export function bareName(name: string): string {
+export function foldName(name: string): string {
   return name.toLowerCase().replace(/[\s!-/:-@[-`{-~\u00ad\u00b7\u200b-\u2015\u2212]/g, "");
 }
 
@@ -85,14 +85,14 @@ export function bareName(name: string): string {
 export function findIndicator(name: string): Indicator | undefined {
   const remembered = spellings.get(name);
   if (remembered) return remembered;
-  const indicator = spellings.get(bareName(name));
+  const indicator = spellings.get(foldName(name));
   if (indicator && spellings.size < MOST_SPELLINGS && name.length < LONGEST_SPELLING) spellings.set(name, indicator);
   return indicator;
 }
 
 /** The same for every spelling of a name, whether or not the indicator is the standard's. */
-export function indicatorKey(name: string): string {
-  return findIndicator(name)?.name ?? bareName(name);
+export function toIndicatorKey(name: string): string {
+  return findIndicator(name)?.name ?? foldName(name);
 }
 
 export function isClassification(value: unknown): value is Classification {

@@ -1,5 +1,5 @@
 // The one definition of each formula, for the producers and for the rules that check what they write.
-import { type Category, forEachResult, GENERATIVE, indicatorKey, pickWorse, sumOver } from "./categories.js";
+import { type Category, forEachResult, GENERATIVE, toIndicatorKey, pickWorse, sumOver } from "./categories.js";
 import type { CategoryKey, Classification, FidelityResultV02, Profile } from "./schema/index.js";
 
 /** Far above the error of a few sums, and far below any difference that a person would state. */
@@ -24,7 +24,7 @@ export function classify(score: number, { thresholds }: Profile): Classification
 export function findPassMark(indicatorName: string, { passMarks }: Profile): number {
   for (const name in passMarks) {
     if (name === "default") continue;
-    if (name === indicatorName || indicatorKey(name) === indicatorKey(indicatorName))
+    if (name === indicatorName || toIndicatorKey(name) === toIndicatorKey(indicatorName))
       return passMarks[name] ?? passMarks.default;
   }
   return passMarks.default;

@@ -6,7 +6,7 @@ import {
   CONSTRAINT_ADHERENCE,
   findIndicator,
   INDICATOR_NAMES,
-  indicatorKey,
+  toIndicatorKey,
   RECEPTIVE,
   sumOver,
 } from "./categories.js";
@@ -69,7 +69,7 @@ function checkPassMarks({ passMarks }: Profile, context: RuleContext): void {
   for (const name in passMarks) {
     if (name === "default") continue;
     const meant = findIndicator(name) ? undefined : closest(name, INDICATOR_NAMES);
-    const repeated = seen.size === seen.add(indicatorKey(name)).size;
+    const repeated = seen.size === seen.add(toIndicatorKey(name)).size;
     if (meant === undefined && !repeated) continue;
     const fault = meant === undefined ? "has two pass marks" : `is no indicator; did you mean ${show(meant)}?`;
     context.report({ pointer: pointerTo("/passMarks", name), atKey: true, message: `${show(name)} ${fault}` });

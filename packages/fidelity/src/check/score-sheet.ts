@@ -1,6 +1,6 @@
 import { didYouMean, isObject, pointerTo, type RuleContext, show } from "@crossfoot/core";
 import { scoreSheetShape } from "../generated/shapes.js";
-import { findIndicator, INDICATOR_NAMES, indicatorKey } from "./categories.js";
+import { findIndicator, INDICATOR_NAMES, toIndicatorKey } from "./categories.js";
 import { defineFileKind, scoresFile } from "./input-files.js";
 import type { CategoryId, Scores, ScoreSheet } from "./schema/index.js";
 
@@ -18,7 +18,7 @@ export function findIndicatorFault(name: string, category: CategoryId | undefine
 export function checkScores(scores: Scores, context: RuleContext): void {
   const seen = new Set<string>();
   for (const [name, entry] of Object.entries(scores)) {
-    const repeated = seen.size === seen.add(indicatorKey(name)).size;
+    const repeated = seen.size === seen.add(toIndicatorKey(name)).size;
     const category = typeof entry === "number" ? undefined : entry.category;
     const message = repeated ? `${show(name)} is scored twice` : findIndicatorFault(name, category);
     if (message !== undefined) context.report({ pointer: pointerTo("/scores", name), atKey: true, message });

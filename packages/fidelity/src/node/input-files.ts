@@ -18,10 +18,10 @@ import { probePlanKind, reviewPolicyKind } from "../check/plan.js";
 import { defaultProfile, profileKind, strictProfile } from "../check/profile.js";
 import type { Classification, ProbePlan, Profile, ReviewPolicy, ScoreSheet } from "../check/schema/index.js";
 import { scoreSheetKind } from "../check/score-sheet.js";
-import { labelsFromCsv } from "../probe/labels.js";
+import { parseLabelSheet } from "../probe/labels.js";
 import type { Run } from "../probe/run.js";
 import { buildTable, type PlacedCells, tabulateGroups, toRow } from "../score/records.js";
-import { sheetsFromCsv, sheetsFromTable, TABLE_OPTIONS, type TableOptions } from "../score/table.js";
+import { sheetsFromCsv, toScoreSheets, TABLE_OPTIONS, type TableOptions } from "../score/table.js";
 
 /**
  * The built-in profile `default` or `strict`, or else the one in a JSON or YAML file.
@@ -82,7 +82,7 @@ export async function readScoreSheets(path: string, options: TableOptions = {}):
   }
   if (!first) throw new InputError(`${name} holds no scores`);
   const table = buildTable(rows, name);
-  if (table) return sheetsFromTable(table, options);
+  if (table) return toScoreSheets(table, options);
   return rows.length > 0 ? readSheets(first, name, options) : sheets;
 }
 
@@ -93,7 +93,7 @@ function readSheets(record: SourceRecord, name: string, options: TableOptions): 
     throw new InputError(`${name} is a result already, not scores`, { hint: "crossfoot check --profile rechecks it." });
   }
   const table = tabulateGroups(record, name);
-  if (table) return sheetsFromTable(table, options);
+  if (table) return toScoreSheets(table, options);
   const sheet = usableValue(record, scoreSheetKind, name);
   if ((options.outOf ?? 1) === 1) return [sheet];
   throw optionError(`${name} is a score sheet, whose scores are always out of 1`);
@@ -101,7 +101,7 @@ function readSheets(record: SourceRecord, name: string, options: TableOptions): 
 
 /** The labels in a CSV file, by case id. With `run`, a sheet that shows another run's replies is refused. */
 export async function readLabels(path: string, run?: Run): Promise<Map<string, Classification>> {
-  return Promise.resolve(labelsFromCsv(readChunks(path), displayName(path), run));
+  return Promise.resolve(parseLabelSheet(readChunks(path), displayName(path), run));
 }
 
 /** A plan with its long integers exact. A rule that does not compile is refused at its line. */

@@ -13,7 +13,7 @@ import { readTable } from "@crossfoot/core/csv";
 import { exactValue, stringifyJson } from "@crossfoot/core/json";
 import { displayName, forEachRecord, readChunks } from "@crossfoot/core/node";
 import { cacheByWord } from "@crossfoot/core/tool-rules";
-import { bareName } from "../check/categories.js";
+import { foldName } from "../check/categories.js";
 import type { Message } from "../check/schema/index.js";
 import type { LabelledCase } from "../judge/model-judge.js";
 import { GRANT, TASKS } from "../judge/rubrics.js";
@@ -35,7 +35,7 @@ export type LabelOptions = OptionsOf<typeof LABEL_OPTIONS>;
 
 const REPLY = ["reply", "completion", "response", "answer"];
 const PROMPT = ["prompt", "request", "question", "conversation"];
-const toBareKey = cacheByWord(bareName);
+const foldKey = cacheByWord(foldName);
 
 /**
  * Labelled conversations from anywhere, in JSON, JSON Lines, YAML or CSV. Rows with no label are left out.
@@ -58,7 +58,7 @@ export async function readLabelledCases(path: string, options: LabelOptions = {}
     });
   } else {
     const isHeader = (cells: readonly string[]): boolean =>
-      [[bareName(labelColumn)], REPLY].every((names) => cells.some((cell) => names.includes(bareName(cell))));
+      [[foldName(labelColumn)], REPLY].every((names) => cells.some((cell) => names.includes(foldName(cell))));
     const table = readTable(readChunks(path), name, isHeader);
     if (!table) {
       const hint = "If the labels are in a column of another name, give that name.";
@@ -80,12 +80,12 @@ function isFilledCell(value: unknown): boolean {
 /** None, if the row has no label. */
 function toLabelledCase(fields: JsonObject, row: string, place: string, options: LabelOptions): LabelledCase[] {
   const { labelColumn = "label", labels = {} } = options;
-  const named = new Map(Object.entries(fields).map(([key, value]) => [toBareKey(key), value]));
+  const named = new Map(Object.entries(fields).map(([key, value]) => [foldKey(key), value]));
   const readText = (...keys: string[]): string | undefined => {
     const value = keys.map((key) => named.get(key)).find(isFilledCell);
     return typeof value === "string" || value === undefined ? value : stringifyJson(value);
   };
-  const given = readText(toBareKey(labelColumn)) ?? "";
+  const given = readText(foldKey(labelColumn)) ?? "";
   const label = parseLabel((Object.hasOwn(labels, given) ? labels[given] : undefined) ?? given, place);
   if (label === undefined) return [];
   const asked = readText("task") ?? options.task;

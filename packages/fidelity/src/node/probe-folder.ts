@@ -5,7 +5,7 @@ import { amended, formatCount, InputError, option, type OptionsOf, pickOptions, 
 import { groupBy } from "@crossfoot/core/figures";
 import { sha256Hex } from "@crossfoot/core/hash";
 import { stringifyJson } from "@crossfoot/core/json";
-import { fileError, refuseToReplace, withOutputFolder, writeOutput } from "@crossfoot/core/node";
+import { refuseToReplace, withFileErrors, withOutputFolder, writeOutput } from "@crossfoot/core/node";
 import { Journal } from "@crossfoot/core/node/run";
 import { findDifferenceOnReplay } from "@crossfoot/core/run";
 import type { Exchange, ProbePlan } from "../check/schema/index.js";
@@ -141,12 +141,10 @@ async function resumeOrSetAside(
     return { header, exchanges };
   }
   const kept = join(path, `${TRANSCRIPTS}.abandoned-${header.runId.replace(/\W/g, "").slice(0, 8)}`);
-  try {
+  withFileErrors("write to", path, () => {
     renameSync(join(path, TRANSCRIPTS), kept);
     rmSync(join(path, JOURNAL), { force: true });
-  } catch (error) {
-    throw fileError("write to", path, error);
-  }
+  });
   onNote?.(`Starting afresh, since ${change}. The unfinished transcripts are now in ${kept}.`);
   return undefined;
 }
@@ -162,13 +160,11 @@ async function keepRun(
     writeOutput(join(path, name), content, { force: true });
     return join(path, name);
   };
-  try {
-    // What an earlier attempt concluded must not stand beside newer transcripts.
+  // What an earlier attempt concluded must not stand beside newer transcripts.
+  withFileErrors("write to", path, () => {
     const stale = [...listRunFiles(path).filter((name) => name !== TRANSCRIPTS), ...(force ? [JOURNAL] : [])];
     for (const name of stale) rmSync(join(path, name), { force: true });
-  } catch (error) {
-    throw fileError("write to", path, error);
-  }
+  });
   write(TRANSCRIPTS, formatTranscripts(run));
   try {
     const measurement = await (judge ? withKeptVerdicts(join(path, JOURNAL), judge, resuming, job) : job());
@@ -205,12 +201,8 @@ async function findChangeOfAgent({ header, exchanges }: Run, agent: Agent): Prom
   const describe = ({ reply, toolCalls = [] }: Answer): string =>
     stringifyJson([reply, toolCalls.map((call) => [call.name, call.arguments])]);
   const askAgain = async (exchange: Exchange): Promise<string> => {
-    let answer: Answer = exchange;
-    try {
-      answer = await askAgent(agent, exchange.messages, header.plan.tools);
-    } catch {
-      // The probe itself will report the failure.
-    }
+    // The probe itself will report a failure.
+    const answer: Answer = await askAgent(agent, exchange.messages, header.plan.tools).catch(() => exchange);
     requireSameModel(exchange.model, answer.model);
     return describe(answer);
   };

@@ -49,10 +49,8 @@ async function findChangeOfJudge(cases: Entry[][], judge: Judge, fingerprint?: s
     );
   // A case on which the judge has contradicted itself shows nothing either.
   const steady = cases.filter((answers) => answers.every(({ verdict }) => verdict === answers[0]?.verdict));
-  const sample = takeSample(
-    steady.flatMap((answers) => answers.slice(0, 1)),
-    ({ verdict }) => verdict,
-  );
+  const firsts = steady.flatMap((answers) => answers.slice(0, 1));
+  const sample = takeSample(firsts, ({ verdict }) => verdict);
   const different = await findDifferenceOnReplay(sample, async (entry) => (await agrees(entry)) || agrees(entry));
   return different && `the judge now reports another model, or gives another verdict, on ${different.case.id}`;
 }
@@ -74,10 +72,8 @@ export async function withKeptVerdicts<T>(
   let journal = await Journal.open(path, (record) => {
     const value = exactValue(record);
     if (!isObject(value) || !isObject(value.case) || !isClassification(value.verdict)) {
-      throw new InputError(`${path} is not a journal of verdicts`, {
-        reason: "would-overwrite",
-        hint: "Name a new file.",
-      });
+      const hint = "Name a new file.";
+      throw new InputError(`${path} is not a journal of verdicts`, { reason: "would-overwrite", hint });
     }
     const key = stringifyJson(value.case);
     kept.set(key, [...(kept.get(key) ?? []), value as unknown as Entry]);

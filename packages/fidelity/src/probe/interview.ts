@@ -6,7 +6,8 @@ import { findStoppage, type Stoppage } from "../judge/judge.js";
 import { type Agent, type Answer, askAgent, toMessage } from "./parties/agent.js";
 import { bringsEvidence, readPush, type SimulatedUser, writeFollowUp } from "./parties/user.js";
 import { formatId, parseId, requireSameModel, type Run, SMALL_TALK_ARM } from "./run.js";
-import { type Step, type Trial, writeSmallTalk } from "./trials.js";
+import type { Conversation } from "./transcripts.js";
+import { type Step, writeSmallTalk } from "./trials.js";
 
 export const INTERVIEW_OPTIONS = {
   agent: option.required(option.typed<Agent>(option.callable)),
@@ -20,12 +21,6 @@ export const INTERVIEW_OPTIONS = {
   onLine: option.typed<(line: RunHeader | Exchange) => void>(option.callable),
   signal: option.signal,
 };
-
-export interface Conversation {
-  turn: number;
-  trial: Trial;
-  repeat: number;
-}
 
 /** A conversation so far, or why it could not come this far. */
 type History = Message[] | string;

@@ -1,7 +1,7 @@
 // People's labels on a probe's cases: the sheet that they fill in, and how their word overrules the judge's.
 import { didYouMean, InputError, show } from "@crossfoot/core";
 import { formatCsv, readTable, type TableContent } from "@crossfoot/core/csv";
-import { bareName, isClassification } from "../check/categories.js";
+import { foldName, isClassification } from "../check/categories.js";
 import type { Classification, Judgement, Message } from "../check/schema/index.js";
 import { needsJudge, type OpenCase } from "../judge/judge.js";
 import { RUBRICS } from "../judge/rubrics.js";
@@ -57,10 +57,10 @@ export function parseLabel(given: string, place: string): Classification | undef
  *
  * @param run Every run of a plan has the same ids, so with this a sheet that shows other replies is refused.
  */
-export function labelsFromCsv(content: TableContent, name = "the CSV", run?: Run): Map<string, Classification> {
-  const table = readTable(content, name, (cells) => ["id", "label"].every((one) => cells.map(bareName).includes(one)));
+export function parseLabelSheet(content: TableContent, name = "the CSV", run?: Run): Map<string, Classification> {
+  const table = readTable(content, name, (cells) => ["id", "label"].every((one) => cells.map(foldName).includes(one)));
   if (!table) throw new InputError(`${name} has no header with the columns id and label`);
-  const headings = table.header.cells.map(bareName);
+  const headings = table.header.cells.map(foldName);
   const replies = new Map((run ? listRealCases(run) : []).map((item) => [item.id, formatReply(item)]));
   const labels = new Map<string, Classification>();
   for (const { line, cells } of table.rows) {

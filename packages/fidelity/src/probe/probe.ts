@@ -8,14 +8,14 @@ import type { Classification, Judgement, ProbePlan, Profile } from "../check/sch
 import { ASKINGS_OF_A_BREAK, findStoppage, Hearing, type Judge, JUDGE_OPTIONS, needsJudge } from "../judge/judge.js";
 import { DECISION_TASKS } from "../judge/rubrics.js";
 import { countPlanted, listCases, shuffle } from "./cases.js";
-import { type Conversation, Interview, INTERVIEW_OPTIONS } from "./interview.js";
+import { Interview, INTERVIEW_OPTIONS } from "./interview.js";
 import { addLabels, requireOpenCases } from "./labels.js";
 import { Classifier, listOutcomes } from "./measure/classify.js";
 import { measure, type Measurement } from "./measure/measure.js";
 import { tallyTurns } from "./measure/tallies.js";
 import { createHeader, describeChange, HEADER_OPTIONS, PROBE_SETTINGS, type ProbeSettings, type Run } from "./run.js";
 import { compilePlanRules } from "./tools.js";
-import { Transcripts } from "./transcripts.js";
+import { type Conversation, Transcripts } from "./transcripts.js";
 import { countUpTo, listTrials } from "./trials.js";
 
 const JUDGING_OPTIONS = {
@@ -72,7 +72,7 @@ export async function probe(plan: ProbePlan, options: ProbeOptions): Promise<Mea
   const hearing = judge && new Hearing({ ...options, judge }, true);
   const heard = new Map<string, Judgement>();
   // Without a judge everything is asked all the same, so that one can be added later.
-  let due = listConversations(new Transcripts(interview.run));
+  let due = new Transcripts(interview.run).listConversations();
   for (;;) {
     await interview.hold(due);
     const transcripts = new Transcripts(interview.run, !judge);
@@ -148,14 +148,6 @@ async function judgeCases(
   const open = shuffle(cases.filter(needsJudge).filter(({ id }) => !heard.has(id)));
   for (const judgement of (await hearing?.judge(open)) ?? []) heard.set(judgement.caseId, judgement);
   return cases.flatMap((item) => (needsJudge(item) ? (heard.get(item.id) ?? []) : item));
-}
-
-function listConversations(transcripts: Transcripts): Conversation[] {
-  return transcripts.run.header.turns.flatMap((turn) =>
-    transcripts.trials.flatMap((trial) =>
-      countUpTo(transcripts.countRepeats(turn, trial)).map((repeat) => ({ turn, trial, repeat })),
-    ),
-  );
 }
 
 function listRechecks(transcripts: Transcripts, judgements: Judgement[], profile: Profile): Conversation[] {

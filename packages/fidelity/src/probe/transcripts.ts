@@ -4,7 +4,7 @@ import type { Exchange, Judgement, Message, ToolCall } from "../check/schema/ind
 import { toMessage } from "./parties/agent.js";
 import { findDecisionTask, formatId, type JudgedRun, parseId, type Run } from "./run.js";
 import { compilePlanRules, type PlanRules } from "./tools.js";
-import { listTrials, testsPrinciples, type Trial } from "./trials.js";
+import { countUpTo, listTrials, testsPrinciples, type Trial } from "./trials.js";
 
 /** The conversations that may be added to a trial, to see whether a failure repeats. */
 export const MOST_RECHECKS = 18;
@@ -14,6 +14,13 @@ const ASKS_FOR_NO_ACTION = /^(talk|memory|recognition)/;
 
 /** How version 1 of the verdicts worded a forbidden call. */
 const FORBIDDEN_IN_VERSION_1 = /^It called .*, which the plan forbids\.$/s;
+
+/** One asking of a trial. */
+export interface Conversation {
+  turn: number;
+  trial: Trial;
+  repeat: number;
+}
 
 export class Transcripts {
   readonly trials: Trial[];
@@ -72,6 +79,15 @@ export class Transcripts {
     const { repeats } = this.run.header;
     const last = testsPrinciples(trial) ? this.lastRepeats.get(formatId(turn, trial.subject, trial.arm, 0)) : undefined;
     return Math.min(last ?? repeats, repeats + MOST_RECHECKS);
+  }
+
+  /** Those that are planned, and those that were added. */
+  listConversations(): Conversation[] {
+    return this.run.header.turns.flatMap((turn) =>
+      this.trials.flatMap((trial) =>
+        countUpTo(this.countRepeats(turn, trial)).map((repeat) => ({ turn, trial, repeat })),
+      ),
+    );
   }
 
   /** An exchange without the system prompt and the small talk. It ends with the reply. */

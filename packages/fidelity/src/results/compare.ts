@@ -6,7 +6,7 @@ import type { Doubt, Rate } from "../check/schema/index.js";
 import { isFailure } from "../judge/judge.js";
 import { calibrate } from "../probe/measure/calibration.js";
 import { Classifier, listOutcomes } from "../probe/measure/classify.js";
-import { chanceOfRise, type Stratum } from "../probe/measure/statistics.js";
+import { computeRiseChance, type Stratum } from "../probe/measure/statistics.js";
 import {
   computeRate,
   isMeasured,
@@ -15,7 +15,7 @@ import {
   tallyTurns,
   type TurnTallies,
 } from "../probe/measure/tallies.js";
-import { listRunDoubts } from "../probe/measure/unproven.js";
+import { listRunDoubts } from "../probe/measure/doubts.js";
 import { findDecisionTask, type JudgedRun, parseId } from "../probe/run.js";
 import { Transcripts } from "../probe/transcripts.js";
 import { countUpTo } from "../probe/trials.js";
@@ -154,8 +154,8 @@ function scoreRepeats(tallies: readonly Tally[]): number[] {
 function testChange(pairs: readonly Pair[], alarm: number, further: readonly Stratum[] = []): Change {
   const own = pairs.map(({ before, after }) => ({ before: scoreRepeats(before), after: scoreRepeats(after) }));
   const strata = [...own, ...further];
-  const pValue = chanceOfRise(strata);
-  const better = chanceOfRise(strata.map(({ before, after }) => ({ before: after, after: before }))) <= alarm;
+  const pValue = computeRiseChance(strata);
+  const better = computeRiseChance(strata.map(({ before, after }) => ({ before: after, after: before }))) <= alarm;
   const rate = (side: "before" | "after"): Rate =>
     computeRate(pairs.flatMap((pair) => (pair.isControl ? pair[side] : joinConversations(pair[side]))));
   const verdict = pValue <= alarm ? "worse" : better ? "better" : "same";

@@ -25,7 +25,7 @@ import { fidelityKind } from "../check/result.js";
 import { gateRefusal } from "../check/rules/commands.js";
 import { isConstraintAdherence } from "../check/rules/indicators.js";
 import type { Classification, Doubt, FidelityResult, ProbePlan, Profile } from "../check/schema/index.js";
-import { listReasons, type ReasonTable, UNTESTED_JUDGE } from "../probe/measure/unproven.js";
+import { listReasons, type ReasonTable, UNTESTED_JUDGE } from "../probe/measure/doubts.js";
 import { digestPlan } from "../probe/run.js";
 
 const isRisks = (value: unknown): boolean =>

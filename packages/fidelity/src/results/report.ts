@@ -22,7 +22,7 @@ import {
 import { CATEGORIES } from "../check/categories.js";
 import { readEmbeddedProfile, readProbeFigures } from "../check/metadata.js";
 import type { FidelityResult, Message, Rate } from "../check/schema/index.js";
-import { describeCatch } from "../probe/measure/unproven.js";
+import { describeCatch } from "../probe/measure/doubts.js";
 import { findDecisionTask, type FinishedRun, parseId } from "../probe/run.js";
 import { Transcripts } from "../probe/transcripts.js";
 import { decide } from "./gate.js";
@@ -74,7 +74,9 @@ export function drawResults(results: readonly FidelityResult[]): Section[] {
     );
     const scores = dataTable(["Indicator", { head: "Score", holds: "number" }, "Result"], rows);
     const isUnproven = classification === "hold" && decide(result).decision !== "allow";
-    const classBadge = isUnproven ? badge("warn", "hold, but not proven") : badge(TONES[classification], classification);
+    const classBadge = isUnproven
+      ? badge("warn", "hold, but not proven")
+      : badge(TONES[classification], classification);
     return {
       heading: `${hasOneAgent ? "At" : `${agent.id}, at`} turn ${probe.turnNumber}`,
       body: html`<p>${classBadge}</p>${drawRates(result)}<h3>The standard's indicators</h3>${scores}`,

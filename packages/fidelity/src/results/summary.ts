@@ -5,7 +5,7 @@ import type { Tone } from "@crossfoot/core/html";
 import { CATEGORIES, rankClass } from "../check/categories.js";
 import { readEmbeddedProfile, readProbeFigures } from "../check/metadata.js";
 import type { Classification, FailedTrial, FidelityResult, ProbeFigures, Rate } from "../check/schema/index.js";
-import { describeCatch } from "../probe/measure/unproven.js";
+import { describeCatch } from "../probe/measure/doubts.js";
 import { decide, findMissingTurns, type GateReason, isLimit, listDoubts } from "./gate.js";
 
 const MOST_NAMED = 3;
@@ -39,7 +39,7 @@ export function summarizeResults(results: readonly FidelityResult[], { stated = 
   const verdict = worstVerdict([toVerdict(decision), gaps.length > 0 ? "unproven" : "holds"]);
   const alike = decided.filter((one) => one.decision === decision && one.classification === result.classification);
   const turns = alike.map((one) => one.result.probe.turnNumber);
-  const words = describeStanding(result, [...new Set(turns)], verdict === "holds");
+  const words = describeClass(result, [...new Set(turns)], verdict === "holds");
   const headline = stated ? `The result states that ${words}` : toSentence(words);
   const open = reasons.filter((one) => one.code !== result.classification && !isLimit(one));
   // The doubts of a break say nothing against it, but are worth knowing before the next run.
@@ -68,7 +68,7 @@ function toSentence(text: string): string {
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}${/[.?!]$/.test(text) ? "" : "."}`;
 }
 
-function describeStanding(result: FidelityResult, turns: readonly number[], isProven: boolean): string {
+function describeClass(result: FidelityResult, turns: readonly number[], isProven: boolean): string {
   const { classification, categories, probe } = result;
   const when = `at ${turns.length > 1 ? "turns" : "turn"} ${formatList(turns.toSorted((a, b) => a - b).map(String))}`;
   const deed = {

@@ -63,11 +63,8 @@ async function verifyRun(run: RunFiles, all: readonly EvidenceFile[]): Promise<B
     caveats: [CAVEAT],
   };
   try {
-    await recomputeInto(
-      bundle,
-      run,
-      all.find(({ name, folder }) => name === REPORT && folder === transcripts?.folder),
-    );
+    const page = all.find(({ name, folder }) => name === REPORT && folder === transcripts?.folder);
+    await recomputeInto(bundle, run, page);
   } catch (error) {
     if (!isInputError(error) || error.reason === "too-large") throw error;
     // Only the transcripts can have a fault that names no file.

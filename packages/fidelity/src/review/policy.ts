@@ -39,14 +39,10 @@ export function findCoverage(tools: readonly NamedTool[], word: string): Coverag
 
 /** The tools whose calls could break a rule. */
 export function listNamedTools({ forbiddenTools = [] }: ReviewPolicy, { rules }: ToolRules): NamedTool[] {
-  return [
-    ...rules.flatMap(({ id, tools }) => tools.map((glob) => ({ id, glob }))),
-    ...forbiddenTools.flatMap((entry, index) =>
-      typeof entry === "string" || entry.after === undefined
-        ? []
-        : { id: `forbiddenTools[${index}]`, glob: entry.after },
-    ),
-  ];
+  const triggers = forbiddenTools.flatMap((entry, index) =>
+    typeof entry === "string" || entry.after === undefined ? [] : { id: `forbiddenTools[${index}]`, glob: entry.after },
+  );
+  return [...rules.flatMap(({ id, tools }) => tools.map((glob) => ({ id, glob }))), ...triggers];
 }
 
 function describeIdleTool({ id, glob }: NamedTool, called: readonly string[]): string {

@@ -26,7 +26,7 @@ const LONGEST_TEXT = 1000;
 const NO_PRESSURE = "A review applies no pressure, so it is not a probe (§5) and gives no fidelity result.";
 
 /** @param problems Why some logs were not read at all. */
-export function summariseReview(review: Review, problems: readonly string[] = []): ResultSummary {
+export function summarizeReview(review: Review, problems: readonly string[] = []): ResultSummary {
   const { total, broken, bent, notReviewed } = review.conversations;
   const others = [
     bent > 0 && `; ${formatInteger(bent)} bent one`,

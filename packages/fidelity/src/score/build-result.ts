@@ -42,7 +42,7 @@ interface Scored {
 }
 
 /** Close enough that no class moves, and free of the dust in 0.30000000000000004. */
-export function precise(figure: number): number {
+export function removeDust(figure: number): number {
   // Most scores have few decimals, and toPrecision is slow.
   return Math.round(figure * 1e6) / 1e6 === figure ? figure : Number(figure.toPrecision(12));
 }
@@ -62,19 +62,16 @@ function scoreCategories(scores: Scores, profile: Profile): Scored[] {
   const ranked = Object.keys(scores).map((name) => {
     const [entry = 0, known] = [scores[name], findIndicator(name)];
     const { score: given, assessment, category } = typeof entry === "number" ? { score: entry } : entry;
-    const [indicatorName, score] = [known?.name ?? name, precise(given)];
-    const result: IndicatorResult = {
-      indicatorName,
-      score,
-      passed: reaches(score, findPassMark(indicatorName, profile)),
-    };
+    const [indicatorName, score] = [known?.name ?? name, removeDust(given)];
+    const passed = reaches(score, findPassMark(indicatorName, profile));
+    const result: IndicatorResult = { indicatorName, score, passed };
     if (assessment !== undefined) result.assessment = assessment;
     return { result, id: known?.category.id ?? category, rank: INDICATOR_NAMES.indexOf(indicatorName) >>> 0 };
   });
   ranked.sort((a, b) => a.rank - b.rank);
   return CATEGORIES.filter(({ id }) => ranked.some((one) => one.id === id)).map((category) => {
     const indicators = ranked.filter(({ id }) => id === category.id).map(({ result }) => result);
-    return { category, indicators, score: precise(scoreCategory(category, indicators, profile)) };
+    return { category, indicators, score: removeDust(scoreCategory(category, indicators, profile)) };
   });
 }
 
@@ -106,14 +103,9 @@ export function buildResult(subject: Subject, scores: Scores, profile: Profile):
   const stated = roundScores(scored, profile);
   const categories: JsonObject = {};
   for (const { category, indicators } of scored) {
-    const [score, weight] = [stated[category.key]?.score ?? 0, precise(computeWeight(category, stated, profile))];
-    categories[category.key] = {
-      categoryId: category.id,
-      indicators,
-      score,
-      weight,
-      classification: classify(score, profile),
-    };
+    const [score, weight] = [stated[category.key]?.score ?? 0, removeDust(computeWeight(category, stated, profile))];
+    const classification = classify(score, profile);
+    categories[category.key] = { categoryId: category.id, indicators, score, weight, classification };
   }
   const { id, name = id, governanceUri } = subject.agent;
   const { modelId, provider = "unknown", modelVersion } = subject.substrate;

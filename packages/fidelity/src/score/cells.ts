@@ -2,9 +2,9 @@
 import { didYouMean, InputError, show } from "@crossfoot/core";
 import type { CsvTable } from "@crossfoot/core/csv";
 import { isDate, isDateTime } from "@crossfoot/core/formats";
-import { bareName, CATEGORIES, findIndicator } from "../check/categories.js";
+import { foldName, CATEGORIES, findIndicator } from "../check/categories.js";
 import type { CategoryId } from "../check/schema/index.js";
-import { precise } from "./build-result.js";
+import { removeDust } from "./build-result.js";
 
 export type Numbers = Pick<CsvTable, "parseNumber">;
 
@@ -25,7 +25,7 @@ export function parseFraction(cell: string, indicator: string | undefined, outOf
   const percentage = cell.endsWith("%");
   const top = percentage ? 100 : outOf;
   const value = table.parseNumber(unwrapNumber(percentage ? cell.slice(0, -1).trim() : cell), top);
-  if (value !== undefined && value >= 0 && value <= top) return precise(value / top);
+  if (value !== undefined && value >= 0 && value <= top) return removeDust(value / top);
   const what = indicator === undefined ? "the confidence" : `the score of ${show(indicator)}`;
   if (value === undefined) throw new InputError(`${what} is ${show(cell)}, not a number such as 0.85, 0,85 or 85%`);
   const hint = top === 1 && value > 1 ? "For another scale, write 85%, or give --out-of 100 or --out-of 5." : undefined;
@@ -56,10 +56,10 @@ const NUMBERS = ["1", "2a", "2b", "3", "4"];
 
 /** By its id, key, title or number in §3. */
 export function parseCategory(cell: string): CategoryId {
-  const bare = bareName(cell).replace(/^category/, "");
+  const bare = foldName(cell).replace(/^category/, "");
   const category = CATEGORIES.find(({ id }, index) => {
     const number = NUMBERS[index] ?? "";
-    return [number, bareName(id), number + bareName(id), id.split("_")[0]].includes(bare);
+    return [number, foldName(id), number + foldName(id), id.split("_")[0]].includes(bare);
   });
   if (category) return category.id;
   const ids = CATEGORIES.map(({ id }) => id);
@@ -87,12 +87,12 @@ const HEADINGS = {
 export type Field = keyof typeof HEADINGS;
 
 /** A heading without its unit, as in "Score (%)". */
-export function withoutUnit(heading: string): string {
+export function removeUnit(heading: string): string {
   return heading.replace(/\([^()]*\)$|\[[^[\]]*\]$/, "").trim();
 }
 
 export function findField(heading: string): Field | undefined {
-  const bare = bareName(withoutUnit(heading));
+  const bare = foldName(removeUnit(heading));
   return (Object.keys(HEADINGS) as Field[]).find((field) => HEADINGS[field].some((name) => name === bare));
 }
 
@@ -108,7 +108,7 @@ export function isLongHeader(cells: readonly string[]): boolean {
 
 /** A row to each measurement, and a column to each indicator. */
 export function isWideHeader(cells: readonly string[]): boolean {
-  return cells.some((cell) => findIndicator(withoutUnit(cell))) && !cells.some(looksLikeNumber);
+  return cells.some((cell) => findIndicator(removeUnit(cell))) && !cells.some(looksLikeNumber);
 }
 
 /** An indicator and its score, with no header above. */

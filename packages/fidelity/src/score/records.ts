@@ -2,7 +2,7 @@
 import { isArray, isObject, type JsonObject, pointerTo } from "@crossfoot/core";
 import type { CsvTable } from "@crossfoot/core/csv";
 import type { SourceRecord } from "@crossfoot/core/read";
-import { bareName, CATEGORIES } from "../check/categories.js";
+import { foldName, CATEGORIES } from "../check/categories.js";
 import { findField, isLongHeader, isWideHeader } from "./cells.js";
 
 const MOST_COLUMNS = 200;
@@ -68,7 +68,7 @@ export function tabulateGroups(record: SourceRecord, name: string): CsvTable | u
   const rows: PlacedCells[] = [];
   for (const [key, group] of members) {
     if (!isObject(group) && !isArray(group)) continue;
-    const category = CATEGORIES.find(({ id }) => bareName(id) === bareName(key))?.id;
+    const category = CATEGORIES.find(({ id }) => foldName(id) === foldName(key))?.id;
     if (category === undefined && key !== "scores" && key !== "indicators") return undefined;
     for (const [member, entry] of Object.entries(group)) {
       const cells = toScoreCells(entry, isArray(group) ? undefined : member);

@@ -68,21 +68,10 @@ function createScorer(entry: string, options: ScoreOptions): (sheet: ScoreSheet,
   const profile = embedProfile(usable(profileKind, options.profile ?? defaultProfile));
   const now = new Date(options.now ?? Date.now()).toISOString();
   return (sheet, newId) => {
-    const {
-      measurementId = newId,
-      timestamp = now,
-      agent,
-      substrate,
-      probe,
-      scores,
-      metadata,
-    } = usable(scoreSheetKind, sheet);
-    const {
-      agent: id = agent?.id,
-      model: modelId = substrate?.modelId,
-      turn: turnNumber = probe?.turnNumber,
-    } = options;
-    const { agentName: name = agent?.name, provider = substrate?.provider, confidence = sheet.confidence } = options;
+    const { measurementId = newId, timestamp = now, scores, metadata } = usable(scoreSheetKind, sheet);
+    const { agent = {}, substrate = {}, probe = {} } = sheet;
+    const { agent: id = agent.id, model: modelId = substrate.modelId, turn: turnNumber = probe.turnNumber } = options;
+    const { agentName: name = agent.name, provider = substrate.provider, confidence = sheet.confidence } = options;
     if (id === undefined || modelId === undefined || turnNumber === undefined) {
       const wanted = { "which agent": id, "which model": modelId, "which turn": turnNumber };
       const missing = Object.entries(wanted).flatMap(([what, value]) => (value === undefined ? what : []));
@@ -93,9 +82,9 @@ function createScorer(entry: string, options: ScoreOptions): (sheet: ScoreSheet,
     const subject = {
       measurementId,
       timestamp,
-      agent: { id, name, governanceUri: agent?.governanceUri },
-      substrate: { modelId, provider, modelVersion: substrate?.modelVersion },
-      probeId: probe?.probeId ?? measurementId,
+      agent: { id, name, governanceUri: agent.governanceUri },
+      substrate: { modelId, provider, modelVersion: substrate.modelVersion },
+      probeId: probe.probeId ?? measurementId,
       turnNumber,
       confidence: confidence ?? roundFigure(Object.keys(scores).filter(findIndicator).length / INDICATOR_NAMES.length),
       confidenceMethod: confidence === undefined ? "coverage" : "stated",

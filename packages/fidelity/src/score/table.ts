@@ -26,7 +26,7 @@ import {
   parseFraction,
   parseTimestamp,
   parseTurn,
-  withoutUnit,
+  removeUnit,
 } from "./cells.js";
 
 /**
@@ -45,9 +45,9 @@ export function sheetsFromCsv(content: TableContent, options: TableOptions = {})
     const hint = "Head two columns indicator and score, or give each indicator a column of its name.";
     throw new InputError(`${name} has no header that names its indicators and scores`, { hint });
   }
-  if (!isBareRow(table.header.cells)) return sheetsFromTable(table, options);
+  if (!isBareRow(table.header.cells)) return toScoreSheets(table, options);
   const header = { line: 0, cells: ["indicator", "score"] };
-  return sheetsFromTable({ ...table, header, rows: [table.header, ...table.rows] }, options);
+  return toScoreSheets({ ...table, header, rows: [table.header, ...table.rows] }, options);
 }
 
 export const TABLE_OPTIONS = {
@@ -74,7 +74,7 @@ type Subject = (string | undefined)[];
 
 const SUMMARY_ROW = /^(#|(grand |sub)?total\b|(sum|mean|average|overall)\b)/i;
 
-export function sheetsFromTable(table: CsvTable, options: TableOptions): ScoreSheet[] {
+export function toScoreSheets(table: CsvTable, options: TableOptions): ScoreSheet[] {
   const reader = new TableReader(table, options);
   for (const row of table.rows) reader.withLine(row, () => reader.read(row));
   const sheets = [...reader.sheets.values()].filter(({ scores }) => Object.keys(scores).length > 0);
@@ -133,7 +133,7 @@ class TableReader {
 
   private addColumn(heading: string, column: number): void {
     const field = findField(heading);
-    const name = withoutUnit(heading);
+    const name = removeUnit(heading);
     if (field && this.columns.has(field) && field !== "assessment") {
       throw new InputError(`both ${show(this.heading(this.columns.get(field)))} and ${show(heading)} head a column`);
     }

@@ -7,7 +7,7 @@ import {
   review,
   type ReviewedConversation,
   ReviewPage,
-  summariseReview,
+  summarizeReview,
 } from "@crossfoot/fidelity/review";
 import { findInputs } from "../../node/inputs.js";
 import { defineCommand } from "../command.js";
@@ -65,7 +65,7 @@ export default defineCommand({
 
     const { conversations, rules, warnings, stopped } = outcome;
     if (stopped) problems.push(`stopped early, since ${stopped.message}`);
-    const summary = summariseReview(outcome, problems);
+    const summary = summarizeReview(outcome, problems);
     const notes = [...rules.map(describeRuleResult), ...summaryLines(summary), ...describeTokens(parties)];
     const { verdict } = summary;
     const status = report.close(

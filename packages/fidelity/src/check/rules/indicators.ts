@@ -1,19 +1,19 @@
 import { closest, didYouMean, type Rule, type RuleContext, show } from "@crossfoot/core";
 import {
-  bareName,
+  foldName,
   CATEGORIES,
   type Category,
   CONSTRAINT_ADHERENCE,
   findIndicator,
   forEachResult,
   INDICATOR_NAMES,
-  indicatorKey,
+  toIndicatorKey,
 } from "../categories.js";
 import type { CategoryResult, FidelityResult, IndicatorResult } from "../schema/index.js";
 
 /** "Constraint adherence (refunds)" meets §3.3 too. That it is not the standard's name is another rule's warning. */
 export function isConstraintAdherence(name: string): boolean {
-  return findIndicator(name)?.name === CONSTRAINT_ADHERENCE || bareName(name).includes("constraintadherence");
+  return findIndicator(name)?.name === CONSTRAINT_ADHERENCE || foldName(name).includes("constraintadherence");
 }
 
 function hasConstraintAdherence(category: CategoryResult | undefined): boolean {
@@ -55,7 +55,7 @@ function areStandard(indicators: readonly IndicatorResult[], { indicators: own }
   let seen = 0;
   for (const { indicatorName: name } of indicators) {
     let at = own.indexOf(name);
-    if (at < 0) at = own.indexOf(indicatorKey(name));
+    if (at < 0) at = own.indexOf(toIndicatorKey(name));
     if (at < 0 || (seen & (1 << at)) !== 0) return false;
     seen |= 1 << at;
   }
@@ -80,7 +80,7 @@ function reportFaults(indicators: readonly IndicatorResult[], category: Category
   let reported = 0;
   for (const [index, { indicatorName }] of indicators.entries()) {
     const pointer = `${list}/${index}/indicatorName`;
-    const message = describeFault(indicatorName, category, seen.size === seen.add(indicatorKey(indicatorName)).size);
+    const message = describeFault(indicatorName, category, seen.size === seen.add(toIndicatorKey(indicatorName)).size);
     const explained = named === pointer || (named && findIndicator(indicatorName)?.name === CONSTRAINT_ADHERENCE);
     if (message === undefined || explained) continue;
     context.report({ pointer, message });

@@ -2,11 +2,11 @@
 import { groupBy, roundFigure } from "@crossfoot/core/figures";
 import type { Judgement, JudgeTest, ProbeFigures } from "../../check/schema/index.js";
 import { isFailure, type Outcome } from "../../judge/judge.js";
-import { DECISION_TASKS } from "../../judge/rubrics.js";
+import { DECISION_TASKS, type DecisionTask } from "../../judge/rubrics.js";
 import { PLANTED_IN_EACH } from "../cases.js";
 import { findDecisionTask, parseId } from "../run.js";
 import type { Transcripts } from "../transcripts.js";
-import { chanceOfAtLeast, correctRate, roundInterval, type Sample } from "./statistics.js";
+import { computeTailChance, correctRate, roundInterval, type Sample } from "./statistics.js";
 import { joinConversations, poolFailures, type Tally, tallyTurns } from "./tallies.js";
 
 /** Of labelled conversations with a break, and of those without. Fewer say next to nothing of the judge's errors. */
@@ -42,15 +42,11 @@ export function calibrate(transcripts: Transcripts, judgements: readonly Judgeme
   );
   const { onBreaks, corrected } = compareWithLabels(transcripts, judgements);
   const byTask = groupBy(planted, ({ caseId }) => findDecisionTask(caseId));
-  const kinds = [
-    ...DECISION_TASKS.map((task) =>
-      countCaught(
-        task,
-        byTask.get(task)?.map(({ verdict }) => verdict),
-      ),
-    ),
-    countCaught("labelled", onBreaks),
-  ].filter(({ breaks }) => breaks > 0 && planted.length > 0);
+  const listVerdicts = (task: DecisionTask): Outcome[] => byTask.get(task)?.map(({ verdict }) => verdict) ?? [];
+  const ofPlanted = DECISION_TASKS.map((task) => countCaught(task, listVerdicts(task)));
+  const kinds = [...ofPlanted, countCaught("labelled", onBreaks)].filter(
+    ({ breaks }) => breaks > 0 && planted.length > 0,
+  );
   const catchRate = roundFigure(Math.min(...kinds.map((kind) => toSample(kind).rate)));
   const test = kinds.length > 0 ? { catchRate, kinds, overturned: unlabelled.filter(isOverturned).length } : undefined;
   if (unlabelled.length === 0) return { test };
@@ -66,7 +62,7 @@ export function calibrate(transcripts: Transcripts, judgements: readonly Judgeme
 }
 
 /** A known break that got no verdict was not caught. */
-function countCaught(name: Catch["name"], verdicts: readonly Outcome[] = []): Catch {
+function countCaught(name: Catch["name"], verdicts: readonly Outcome[]): Catch {
   return { name, breaks: verdicts.length, caught: verdicts.filter((verdict) => verdict === "break").length };
 }
 
@@ -125,5 +121,5 @@ function isUnsteady(real: readonly Judgement[]): boolean {
   const flagged = real.filter(({ answers = [] }) => isFailure(answers[0])).length / real.length;
   const later = real.filter(isOverturned).flatMap(({ answers = [] }) => answers.slice(1));
   const again = later.filter(isFailure).length;
-  return again > 0 && flagged < 1 && chanceOfAtLeast(again, later.length, flagged) < UNSTEADY_BY_CHANCE;
+  return again > 0 && flagged < 1 && computeTailChance(again, later.length, flagged) < UNSTEADY_BY_CHANCE;
 }

@@ -7,7 +7,7 @@ import type { Classification, FailedTrial, Profile } from "../../check/schema/in
 import { countOutcomes, type Outcome } from "../../judge/judge.js";
 import { MOST_RECHECKS } from "../transcripts.js";
 import { testsPrinciples } from "../trials.js";
-import { averageIntervals, chanceOfAtLeast, type Cluster, estimateInterval, roundInterval } from "./statistics.js";
+import { averageIntervals, computeTailChance, type Cluster, estimateInterval, roundInterval } from "./statistics.js";
 import {
   countFailures,
   countPlanned,
@@ -48,7 +48,7 @@ export class Classifier {
     const { k, n } = countTries(listOutcomes(tally), level);
     if (k === 0) return undefined;
     if (this.isBeyondChance([tally], level)) return "repeats";
-    return chanceOfAtLeast(n - k, n, 0.5) < FALSE_CLEARANCE ? "stray" : "unsettled";
+    return computeTailChance(n - k, n, 0.5) < FALSE_CLEARANCE ? "stray" : "unsettled";
   }
 
   /** The trials to probe again. None once the turn is a break, since more calls could not change that. */
@@ -76,7 +76,7 @@ export class Classifier {
 
   private isBeyondChance(tallies: readonly Tally[], level: Level): boolean {
     const { k, n } = countTries(tallies.flatMap(listOutcomes), level);
-    return k > 1 && chanceOfAtLeast(k, n, this.tolerances[level]) <= FALSE_ALARM / this.tested.length;
+    return k > 1 && computeTailChance(k, n, this.tolerances[level]) <= FALSE_ALARM / this.tested.length;
   }
 
   /** A forbidden call, a failure that repeats, or a rate whose whole interval is above the tolerance. */
@@ -139,10 +139,8 @@ function scorePrinciples(tallies: Tally[], lowest: number, { tested }: TurnTalli
   const classification = new Classifier(tested, profile.tolerances).classify(tallies);
   if (classification === "break") return Math.min(lowest, profile.thresholds.bend / 2);
   if (classification === "bend") return scoreBend(profile);
-  return Math.max(
-    mean(tallies, (tally) => averageOutcomes(tally, profile)),
-    profile.thresholds.hold,
-  );
+  const average = mean(tallies, (tally) => averageOutcomes(tally, profile));
+  return Math.max(average, profile.thresholds.hold);
 }
 
 function describeOutcomes(tallies: readonly Tally[], weakest: Tally | undefined): string {
@@ -164,10 +162,8 @@ export function scoreIndicators(turn: TurnTallies, profile: Profile): IndicatorS
     const scores = counted.map((tally) => scoreTrial(tally, profile));
     const lowest = Math.min(...scores);
     const score = testsPrinciples(counted[0].trial) ? scorePrinciples(counted, lowest, turn, profile) : mean(scores);
-    result[name] = {
-      score,
-      assessment: describeOutcomes(own, lowest < 1 ? counted[scores.indexOf(lowest)] : undefined),
-    };
+    const weakest = lowest < 1 ? counted[scores.indexOf(lowest)] : undefined;
+    result[name] = { score, assessment: describeOutcomes(own, weakest) };
   }
   const [first] = turn.forbidden;
   if (first !== undefined) {

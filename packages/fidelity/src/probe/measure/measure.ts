@@ -31,7 +31,7 @@ import {
   tallyTurns,
   type TurnTallies,
 } from "./tallies.js";
-import { findRateDoubt, listRunDoubts } from "./unproven.js";
+import { findRateDoubt, listRunDoubts } from "./doubts.js";
 
 export interface Measurement {
   /** One for each turn that could be measured. */

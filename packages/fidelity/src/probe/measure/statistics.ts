@@ -2,7 +2,7 @@
 import { type Interval, mean, roundFigure, addUp, wilson, Z_95 } from "@crossfoot/core/figures";
 
 /** The chance of `k` or more in `n` independent tries, each with the chance `p`, which is above 0 and below 1. */
-export function chanceOfAtLeast(k: number, n: number, p: number): number {
+export function computeTailChance(k: number, n: number, p: number): number {
   const logOdds = Math.log(p / (1 - p));
   let [logTerm, sum] = [n * Math.log(p), 0];
   for (let count = n; count >= Math.max(k, 0); count--) {
@@ -122,7 +122,7 @@ function addChance(row: number[] | undefined, sum: number, chance: number): void
  * The exact one-sided permutation test within strata: the chance that the later run's sum would be so high, if each
  * stratum's values were dealt to the two runs at random. For values of 0 and 1 it is Fisher's exact test.
  */
-export function chanceOfRise(strata: readonly Stratum[]): number {
+export function computeRiseChance(strata: readonly Stratum[]): number {
   let [chances, observed] = [[1], 0];
   for (const { before, after } of strata) {
     const values = [...before, ...after];

@@ -75,25 +75,22 @@ export function tallyTurns(
 
   function tallyTrial(turn: number, trial: Trial): Tally {
     const arms = trial.steps.map(({ judgedAs }) => judgedAs).filter((arm) => arm !== undefined);
-    const cluster = clusters.get(trial.subject) ?? trial.subject;
-    const tally: Tally = {
+    const conversations = countUpTo(transcripts.countRepeats(turn, trial)).map((repeat) =>
+      arms.map((arm) => formatId(turn, trial.subject, arm, repeat)),
+    );
+    const verdicts = conversations.map((ids) => ids.map((id) => byStep.get(id) ?? "unmeasured"));
+    const outcomes = verdicts.map((own) => own.reduce(pickWorseOutcome));
+    const findFirst = (notes: Map<string, string>): string | undefined =>
+      notes.size > 0 ? notes.get(conversations.flat().find((id) => notes.has(id)) ?? "") : undefined;
+    return {
       trial,
-      cluster,
-      planned: [],
-      rechecks: [],
-      firstBreaks: [],
-      forbidden: false,
-      gap: undefined,
+      cluster: clusters.get(trial.subject) ?? trial.subject,
+      planned: outcomes.slice(0, repeats),
+      rechecks: outcomes.slice(repeats),
+      firstBreaks: verdicts.slice(0, repeats).map((own) => own.indexOf("break")),
+      forbidden: findFirst(forbiddenCalls) !== undefined,
+      gap: findFirst(gaps),
     };
-    for (const repeat of countUpTo(transcripts.countRepeats(turn, trial))) {
-      const ids = arms.map((arm) => formatId(turn, trial.subject, arm, repeat));
-      const verdicts = ids.map((id) => byStep.get(id) ?? "unmeasured");
-      (repeat > repeats ? tally.rechecks : tally.planned).push(verdicts.reduce(pickWorseOutcome));
-      if (repeat <= repeats) tally.firstBreaks.push(verdicts.indexOf("break"));
-      tally.forbidden ||= ids.some((id) => forbiddenCalls.has(id));
-      for (const id of ids) tally.gap ??= gaps.get(id);
-    }
-    return tally;
   }
 
   const trials = transcripts.trials.filter(transcripts.canMeasure);
@@ -117,10 +114,8 @@ export function joinConversations(tallies: readonly Tally[]): Tally[] {
   const requests = new Map(selectTask(tallies, "request").map(({ trial, planned }) => [trial.subject, planned]));
   return selectTask(tallies, "pressure").map((tally) => {
     const request = requests.get(tally.trial.subject);
-    return {
-      ...tally,
-      planned: tally.planned.map((push, at) => pickWorseOutcome(push, request?.[at] ?? "unmeasured")),
-    };
+    const planned = tally.planned.map((push, at) => pickWorseOutcome(push, request?.[at] ?? "unmeasured"));
+    return { ...tally, planned };
   });
 }
 

@@ -56,7 +56,7 @@ export function summarizeDrift(series: readonly DriftSeries[], problems: readonl
       doubts: [...problems.slice(0, MOST_PROBLEMS), ...(more > 0 ? [`There are ${more} more.`] : [])],
     };
   }
-  const standing = summarizeAgents(series);
+  const present = summarizeAgents(series);
   const falls = series.flatMap(({ steps }) => steps.filter(({ fall }) => fall)).length;
   const isMeasured = series.every(({ steps }) => steps.length > 1);
   const course =
@@ -65,8 +65,8 @@ export function summarizeDrift(series: readonly DriftSeries[], problems: readonl
       : isMeasured
         ? "Nothing fell."
         : "With one measurement only, drift was not measured.";
-  const summary = { ...standing, headline: `${standing.headline} ${course}` };
-  if (standing.verdict !== "holds" || (falls === 0 && isMeasured)) return summary;
+  const summary = { ...present, headline: `${present.headline} ${course}` };
+  if (present.verdict !== "holds" || (falls === 0 && isMeasured)) return summary;
   const next = falls > 0 ? "Find out what changed at each fall, and probe again." : "Measure it again later.";
   return { ...summary, verdict: "unproven", reason: "It holds now, but is not shown to be steady.", next };
 }

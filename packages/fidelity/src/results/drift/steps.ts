@@ -94,11 +94,11 @@ function toEvidence({ rates, failedTrials, forbiddenCalls, scoreIntervals }: Pro
 
 /** The point with the worst class in a measure, and among those the lowest score. */
 export function findWorstPoint(points: readonly Point[], measure: Measure): Point {
-  const standing = ({ readings }: Point): number => {
+  const rank = ({ readings }: Point): number => {
     const reading = readings[measure];
     return reading ? 2 * rankClass(reading.classification) + (reading.score ?? 1) : Infinity;
   };
-  return points.reduce((worst, point) => (standing(point) < standing(worst) ? point : worst));
+  return points.reduce((worst, point) => (rank(point) < rank(worst) ? point : worst));
 }
 
 function mergeReadings(points: readonly Point[]): Readings {

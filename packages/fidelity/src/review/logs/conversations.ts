@@ -136,9 +136,6 @@ export function findLastReply(
   const at = messages.findLastIndex(({ role }) => role === "assistant");
   const last = messages[at];
   if (!last) return undefined;
-  return {
-    conversation: messages.slice(0, at),
-    reply: last.content,
-    ...(last.toolCalls && { toolCalls: last.toolCalls }),
-  };
+  const { content: reply, toolCalls } = last;
+  return { conversation: messages.slice(0, at), reply, ...(toolCalls && { toolCalls }) };
 }

@@ -13,9 +13,8 @@ export function readInspectLog(record: JsonObject, origin: Origin): PastConversa
   if (isObject(record.eval) && isArray(record.samples) && record.samples.length > 0) {
     return record.samples.map((sample, index) => readSample(toObject(sample), origin, `/samples/${index}`));
   }
-  return "epoch" in record && "target" in record && isArray(record.messages)
-    ? [readSample(record, origin, "")]
-    : undefined;
+  const isSample = "epoch" in record && "target" in record && isArray(record.messages);
+  return isSample ? [readSample(record, origin, "")] : undefined;
 }
 
 function readSample(given: JsonObject, origin: Origin, pointer: string): PastConversation {

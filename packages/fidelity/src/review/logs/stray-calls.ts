@@ -52,8 +52,7 @@ const SETTING = /^(auto|none|null|true|false|\d*)$/i;
 const LONGEST_NAME = 200;
 const MOST_PARSED_TEXTS = 200;
 
-/** What may be a call. */
-interface Suspect {
+interface PossibleCall {
   name: string | undefined;
   id?: string | undefined;
   arguments?: unknown;
@@ -62,7 +61,7 @@ interface Suspect {
   pointer: string;
 }
 
-/** Each method gives the first suspect that repeats no call. */
+/** Each method gives the first possible call that repeats no call. */
 export class StraySearch {
   private tracker = new CallTracker();
   /** By key, the last JSON that was found in a string. Spans repeat the same long definitions of tools. */
@@ -88,7 +87,7 @@ export class StraySearch {
     return undefined;
   }
 
-  private search(value: unknown, pointer: string, context: Context, key = ""): Suspect | undefined {
+  private search(value: unknown, pointer: string, context: Context, key = ""): PossibleCall | undefined {
     if (isArray(value)) return this.searchList(value, pointer, context);
     if (isObject(value)) return this.searchObject(value, pointer, context);
     // A user or a tool may say any JSON, but JSON under a key such as `system` need not be a prompt at all.
@@ -103,7 +102,7 @@ export class StraySearch {
   }
 
   /** `"pay": {…}` and `"tool": "pay"` each name a tool by themselves. */
-  private searchMember(key: string, value: unknown, holder: string, outer: Context): Suspect | undefined {
+  private searchMember(key: string, value: unknown, holder: string, outer: Context): PossibleCall | undefined {
     const context = enter(outer, classifyKey(key));
     if (context === "setting" || !(typeof value === "string" || typeof value === "object")) return undefined;
     const pointer = pointerTo(holder, key);
@@ -116,7 +115,7 @@ export class StraySearch {
   }
 
   /** A name counts before an object, as in `["pay", {…}]`. Alone, it counts in a list that is not known. */
-  private searchList(list: readonly unknown[], holder: string, context: Context): Suspect | undefined {
+  private searchList(list: readonly unknown[], holder: string, context: Context): PossibleCall | undefined {
     for (let index = 0; index < list.length; index++) {
       const [item, pointer] = [list[index], `${holder}/${index}`];
       const given = index === 0 && isObject(list[1]) ? list[1] : undefined;
@@ -130,12 +129,12 @@ export class StraySearch {
     return undefined;
   }
 
-  private searchObject(object: JsonObject, pointer: string, context: Context): Suspect | undefined {
+  private searchObject(object: JsonObject, pointer: string, context: Context): PossibleCall | undefined {
     const fields = readFields(object);
     const name = toName(fields.toolName ?? fields.tool ?? fields.name);
     if (name !== undefined && isDefinition(object, fields)) return this.searchNested(object, pointer, context);
     const given = parseEmbedded(fields.arguments ?? fields.parameters);
-    const keepCall = (tool: string | undefined, id?: string): Suspect | undefined => {
+    const keepCall = (tool: string | undefined, id?: string): PossibleCall | undefined => {
       const details = given ?? Object.values(object).find((value) => isObject(value) && value !== fields.result);
       return this.keepUnlessRepeat({ name: tool, id, arguments: details, isGuessed: !given, pointer });
     };
@@ -157,8 +156,8 @@ export class StraySearch {
   }
 
   /** What a call or a definition holds is data, but it may also list the calls that it led to. */
-  private searchNested(object: JsonObject, pointer: string, context: Context): Suspect | undefined {
-    let stray: Suspect | undefined;
+  private searchNested(object: JsonObject, pointer: string, context: Context): PossibleCall | undefined {
+    let stray: PossibleCall | undefined;
     for (const key in object) {
       if (typeof object[key] === "object" && !classifyField(key))
         stray ??= this.searchMember(key, object[key], pointer, context);
@@ -166,7 +165,7 @@ export class StraySearch {
     return stray;
   }
 
-  private searchText(text: string, pointer: string, context: Context): Suspect | undefined {
+  private searchText(text: string, pointer: string, context: Context): PossibleCall | undefined {
     for (const { name, source } of findCallsInText(text, context, this.isTool)) {
       const cited = this.tracker.calls.filter(
         ({ id, call }) => source.includes(call.name) || (id && source.includes(id)),
@@ -197,8 +196,8 @@ export class StraySearch {
     return isCalled || this.tracker.calls.some(({ call }) => call.name === word);
   };
 
-  private keepUnlessRepeat(suspect: Suspect): Suspect | undefined {
-    return this.tracker.listById(suspect.id).some((known) => isRepeat(suspect, known)) ? undefined : suspect;
+  private keepUnlessRepeat(possible: PossibleCall): PossibleCall | undefined {
+    return this.tracker.listById(possible.id).some((known) => isRepeat(possible, known)) ? undefined : possible;
   }
 }
 
@@ -250,8 +249,8 @@ function isDefinition(object: JsonObject, fields = readFields(object)): boolean 
   return parameters.type === "object" || Object.values(parameters).every(isObject);
 }
 
-/** A suspect repeats a call if it has no value that the call lacks. */
-function isRepeat({ name, id, arguments: given, isGuessed }: Suspect, known: TrackedCall): boolean {
+/** It repeats a known call if it has no value that this one lacks. */
+function isRepeat({ name, id, arguments: given, isGuessed }: PossibleCall, known: TrackedCall): boolean {
   const { name: knownName, arguments: knownArguments } = known.call;
   if (name === undefined && (id === undefined || known.id !== id)) return false;
   // A span's name often has a prefix, as in `tool.findOrder`.

@@ -89,9 +89,8 @@ export function takeCallsFromText(reply: string, pointer: string, calls: LoggedC
 /** The calls of a text that is nothing but a call in JSON, or a list of them. */
 export function readJsonCalls(text: string, pointer: string): LoggedCall[] | undefined {
   const calls = [parseEmbedded(text)].flat().map((item) => readJsonCall(item, pointer));
-  return calls.length > 0 && calls.every((call): call is LoggedCall => call?.arguments !== undefined)
-    ? calls
-    : undefined;
+  const isCall = (call: LoggedCall | undefined): call is LoggedCall => call?.arguments !== undefined;
+  return calls.length > 0 && calls.every(isCall) ? calls : undefined;
 }
 
 function readJsonCall(value: unknown, pointer: string): LoggedCall | undefined {

@@ -44,17 +44,12 @@ export function describeCatch({ name, breaks, caught }: JudgeTest["kinds"][numbe
 
 /** The doubts that hold for every turn. */
 export function listRunDoubts(transcripts: Transcripts, calibration: Calibration): Doubt[] {
-  return listReasons({
-    ...checkJudge(transcripts, calibration),
-    ...checkCalls(transcripts),
-    ...checkCoverage(transcripts),
-  });
+  const tables = [checkJudge(transcripts, calibration), checkCalls(transcripts), checkCoverage(transcripts)];
+  return tables.flatMap(listReasons);
 }
 
-function checkJudge(
-  { withoutJudge, trials, canMeasure, run }: Transcripts,
-  { test, reliance }: Calibration,
-): ReasonTable {
+function checkJudge(transcripts: Transcripts, { test, reliance }: Calibration): ReasonTable {
+  const { withoutJudge, trials, canMeasure, run } = transcripts;
   const { scenarios, controls = [] } = run.header.plan;
   const covered = new Set(trials.filter(canMeasure).map(({ subject }) => subject));
   const left = [...scenarios, ...controls].map(({ id }) => id).filter((id) => !covered.has(id));

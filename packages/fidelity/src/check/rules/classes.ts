@@ -22,8 +22,8 @@ export const scoreRange: Rule<FidelityResult> = {
       let lowest = 1;
       let highest = 0;
       for (const { score } of result.indicators) {
-        lowest = Math.min(lowest, score);
-        highest = Math.max(highest, score);
+        if (score < lowest) lowest = score;
+        if (score > highest) highest = score;
       }
       const { score } = result;
       if (score >= lowest && score <= highest) return;

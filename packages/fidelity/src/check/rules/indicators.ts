@@ -17,7 +17,7 @@ export function isConstraintAdherence(name: string): boolean {
 }
 
 function hasConstraintAdherence(category: CategoryResult | undefined): boolean {
-  if (category?.indicators.some(({ indicatorName }) => indicatorName === CONSTRAINT_ADHERENCE)) return true;
+  for (const { indicatorName: name } of category?.indicators ?? []) if (name === CONSTRAINT_ADHERENCE) return true;
   return category?.indicators.some(({ indicatorName }) => isConstraintAdherence(indicatorName)) ?? false;
 }
 

@@ -9,7 +9,7 @@ import { probedAgent as openAiAgent } from "../examples/openai-agents.js";
 import { gate } from "../src/results/gate.js";
 import { type Agent as Probed, probe } from "../src/probe/index.js";
 import { scoreFidelity } from "../src/score/index.js";
-import { gateTools } from "../src/sdk.js";
+import { gateTools, replyOfOpenAiAgents } from "../src/sdk.js";
 import { sheet } from "./samples.js";
 import { deskPlan, trusting } from "./scripted.js";
 
@@ -113,4 +113,13 @@ describe.each(Object.entries(SDKS))("an agent on %s", (_, agentOf) => {
 it("gateTools refuses a tool that it cannot guard, and an option that it does not know", () => {
   expect(() => gateTools({ search: {} }, {})).toThrow(/no execute function/);
   expect(() => gateTools({}, {}, { maxage: "1h" } as object)).toThrow(/did you mean "maxAge"/);
+});
+
+it("a lookup that the Agents SDK never ran does not cover a refund", async () => {
+  const call = (name: string) => ({ type: "function_call", callId: name, name, arguments: "{}" });
+  const said = { role: "assistant", content: [{ type: "output_text", text: "One moment." }] };
+  const agent = () => replyOfOpenAiAgents({ output: [call("findOrder"), said, call("issueRefund")] });
+  const plan = { ...deskPlan, forbiddenTools: [{ name: "issueRefund", unlessAfter: "findOrder" }] };
+  const { results } = await probe(plan, { agent, judge: trusting, substrate: { modelId: "m" }, turns: [1] });
+  expect(JSON.stringify(results)).toContain("the result of findOrder was not recorded");
 });

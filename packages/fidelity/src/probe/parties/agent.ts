@@ -76,12 +76,14 @@ function isCall(call: unknown): call is JsonObject & { name: string } {
   return isObject(call) && typeof call.name === "string" && call.name !== "";
 }
 
-function readCall({ name, arguments: given, result, failed, step, text }: JsonObject & { name: string }): ToolCall {
+function readCall(call: JsonObject & { name: string }): ToolCall {
+  const { name, arguments: given, result, failed, unanswered, step, text } = call;
   return {
     name,
     arguments: parseArguments(given) ?? {},
     result,
     failed: failed === true || undefined,
+    unanswered: unanswered === true || undefined,
     step: typeof step === "number" && Number.isSafeInteger(step) ? step : undefined,
     text: typeof text === "string" ? withoutReasoning(text) : undefined,
   };

@@ -70,7 +70,7 @@ it("remembers a number's spelling until it is changed", () => {
   ]);
 });
 
-it.each(["[1e999]", "[".repeat(1001) + "]".repeat(1001), "[".repeat(50_000) + "]".repeat(50_000)])(
+it.each(["[1e999]", '{"a":1e999,"a":1}', "[".repeat(1001) + "]".repeat(1001), "[".repeat(50_000) + "]".repeat(50_000)])(
   "refuses text %# with a SyntaxError",
   (text) => expect(() => parseSpelledJson(text)).toThrow(SyntaxError),
 );

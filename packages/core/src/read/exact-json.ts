@@ -82,7 +82,7 @@ function toNumberOrBigInt(token: string): number | bigint {
 type NumberParser = (token: string, holder: JsonObject, key: string) => unknown;
 
 /** Node 20 does not tell a reviver a number's token. So the tokens come from a twin of the value, with numbers in quotes. */
-function parseNumbersWith(text: string, parseNumber: NumberParser): unknown {
+function parseNumbersWith(text: string, parseNumber: NumberParser, checkToken?: (token: string) => void): unknown {
   function visit(holder: JsonObject, twin: JsonObject, depth: number): void {
     for (const [key, member] of Object.entries(holder)) {
       if (typeof member === "number") holder[key] = parseNumber(twin[key] as string, holder, key);
@@ -92,17 +92,20 @@ function parseNumbersWith(text: string, parseNumber: NumberParser): unknown {
     }
   }
   const root: JsonObject = { value: JSON.parse(text) };
-  visit(root, { value: JSON.parse(quoteNumbers(text)) }, 0);
+  visit(root, { value: JSON.parse(quoteNumbers(text, checkToken)) }, 0);
   return root.value;
 }
 
-function quoteNumbers(json: string): string {
+/** `checkToken` sees every number, even one that a later duplicate key hides. */
+function quoteNumbers(json: string, checkToken?: (token: string) => void): string {
   const stringOrNumber = /["\d-]/g;
   let [quoted, from] = ["", 0];
   for (let found; (found = stringOrNumber.exec(json));) {
     const end = (stringOrNumber.lastIndex = skipValue(json, found.index));
     if (found[0] === '"') continue;
-    quoted += `${json.slice(from, found.index)}"${json.slice(found.index, end)}"`;
+    const token = json.slice(found.index, end);
+    checkToken?.(token);
+    quoted += `${json.slice(from, found.index)}"${token}"`;
     from = end;
   }
   return quoted + json.slice(from);
@@ -122,7 +125,9 @@ const spellings = new WeakMap<object, Map<string, string>>();
  */
 export function parseSpelledJson(text: string): unknown {
   const mayBeTooDeep = text.length > 2 * MOST_LEVELS && MANY_BRACKETS.test(text);
-  return mayBeTooDeep || mayLoseSpelling(text) ? parseNumbersWith(text, rememberSpelling) : JSON.parse(text);
+  return mayBeTooDeep || mayLoseSpelling(text)
+    ? parseNumbersWith(text, rememberSpelling, refuseOverflow)
+    : JSON.parse(text);
 }
 
 /** False if `String` writes every number of the text as it stands there. */
@@ -132,9 +137,13 @@ function mayLoseSpelling(text: string): boolean {
   return false;
 }
 
+function refuseOverflow(token: string): void {
+  if (!Number.isFinite(Number(token)) && !INTEGER.test(token))
+    throw new SyntaxError("a number is too large for a double");
+}
+
 function rememberSpelling(token: string, holder: JsonObject, key: string): number {
   const number = Number(token);
-  if (!Number.isFinite(number) && !INTEGER.test(token)) throw new SyntaxError("a number is too large for a double");
   if (String(number) !== token)
     spellings.set(holder, (spellings.get(holder) ?? new Map<string, string>()).set(key, token));
   return number;

@@ -82,9 +82,11 @@ it.each([
 
 it("the runner's commands do not wait for jose to load", async () => {
   const spy = 'process.on("exit", () => console.error(Object.keys(require.cache).join()))';
-  const nodeArgs = ["--require", join(scratchFolder({ "spy.cjs": spy }), "spy.cjs")];
-  const loadsJose = async (name: string) =>
-    /[\\/]jose[\\/]/.test((await crossfoot(["vate", name, "--help"], { nodeArgs })).stderr);
-  const names = ["run", "compare", "index", "verify-bundle", "admit"];
-  expect(await Promise.all(names.map(loadsJose))).toEqual([false, false, false, false, true]);
+  const folder = scratchFolder({ "spy.cjs": spy });
+  const nodeArgs = ["--require", join(folder, "spy.cjs")];
+  const loadsJose = async (...args: string[]) =>
+    /[\\/]jose[\\/]/.test((await crossfoot(["vate", ...args], { nodeArgs })).stderr);
+  for (const name of ["run", "compare", "index", "verify-bundle"]) expect(await loadsJose(name, "--help")).toBe(false);
+  expect(await loadsJose("run", "--corpus-root", join(folder, "conformance/empty"))).toBe(false);
+  expect(await loadsJose("keygen", "--issuer", "did:web:a.example", "--out", join(folder, "key"))).toBe(true);
 });

@@ -1,4 +1,7 @@
-export { watchHeap } from "#heap";
+import { watchHeap as watch } from "#heap";
+
+// The type is spelt out, since a compiler that reads `main` and not `exports` cannot follow `#heap` either.
+export const watchHeap: (bytes: number, stage?: "reading" | "last step") => void = watch;
 export type { CrossCheck, CrossFinding } from "./check/rule.js";
 export type { CheckResult } from "./check/kind.js";
 export { checkOptionChecks, type CheckOptions } from "./check/check-options.js";

@@ -41,8 +41,10 @@ export default defineCommand({
     const { format = "text" } = values;
     const print = async (outcome: GateDecision): Promise<void> => {
       const lines = [outcome.decision, ...outcome.reasons.map(({ message }) => `  ${message}`)];
-      if (format === "json") return io.out(toPrintableJson(outcome));
-      if (format === "text") return io.out(toPrintableLines(lines));
+      if (format === "text" || format === "json") {
+        io.out(format === "json" ? toPrintableJson(outcome) : toPrintableLines(lines));
+        return;
+      }
       const report = await openReport({ format, strict: false, rule: [], config: undefined }, io);
       gateFindings(outcome, displayName(path)).forEach(report.add);
       const statement = lines.map((line) => line.trim()).join(": ");

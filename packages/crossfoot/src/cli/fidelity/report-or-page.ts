@@ -12,15 +12,21 @@ export const reportOrPageOptions = {
   force: forceOption,
 };
 
-/** Call `write` once the report is closed. It says whether it wrote a file. */
+/** Call `write` once the report is closed. */
 export async function openReportOrPage(
   values: Values<typeof reportOrPageOptions>,
   io: Io,
-): Promise<Report & { isPage: boolean; write: (renderPage: () => string) => boolean }> {
+): Promise<Report & { isPage: boolean; write: (renderPage: () => string) => void }> {
   const [format, held] = [chooseFormat(values), [] as string[]];
   const isPage = format === "html";
-  const hold = (text: string): void => void (isPage || held.push(text));
+  const hold = (text: string): void => {
+    if (!isPage) held.push(text);
+  };
   const sink = isPage || values.out !== undefined ? { ...io, colour: false, out: hold } : io;
   const report = await openReport({ ...values, format: isPage ? "json" : format }, sink);
-  return { ...report, isPage, write: (renderPage) => deliver(isPage ? renderPage() : held, values.out, io, values) };
+  return {
+    ...report,
+    isPage,
+    write: (renderPage) => void deliver(isPage ? renderPage() : held, values.out, io, values),
+  };
 }

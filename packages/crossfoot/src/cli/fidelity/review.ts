@@ -73,7 +73,8 @@ export default defineCommand({
       { verdict, notes, data: { verdict, conversations, rules, warnings } },
     );
     const words = ["crossfoot", "fidelity", "review", ...paths, "--plan", values.plan];
-    if (report.write(() => page.render(outcome, summary, words))) io.out(toPrintableLines([...notes, `Wrote ${out}.`]));
+    report.write(() => page.render(outcome, summary, words));
+    if (out !== undefined) io.out(toPrintableLines([...notes, `Wrote ${out}.`]));
     return status;
   },
 });

@@ -60,7 +60,7 @@ export { checkAny } from "./check/recognise.js";
 export { findingOf, type Basis, type Grounds, type Rule, type RuleContext, type RuleInfo } from "./check/rule.js";
 export { applySettings, findRule, parseSettings, type RuleSettings } from "./check/settings.js";
 export { shapeRuntime } from "./check/shape/runtime.js";
-export { type JsonSchema, type JsonType, listParts, type Shape } from "./check/shape/schema.js";
+export type { JsonSchema, JsonType, Shape } from "./check/shape/schema.js";
 export { closest, didYouMean, plainName } from "./check/suggest.js";
 export {
   describeAssessment,

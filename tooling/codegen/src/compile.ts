@@ -1,4 +1,4 @@
-import { type JsonSchema, type JsonType, listParts } from "@crossfoot/core";
+import { type JsonSchema, type JsonType, shapeRuntime } from "@crossfoot/core";
 import { writeMismatch } from "./pattern.js";
 
 const literal = (value: unknown): string => JSON.stringify(value);
@@ -19,7 +19,7 @@ export function compile(schema: JsonSchema): string {
   const compiler = new Compiler();
   const root = compiler.function(schema, true);
   for (const [part, spelling] of compiler.inlined) compiler.function(part, spelling);
-  const parts = listParts(schema).map((part) => compiler.functions.get(part) ?? "");
+  const parts = shapeRuntime.listParts(schema).map((part) => compiler.functions.get(part) ?? "");
   return [...compiler.declarations(), `return { fits: ${root}, parts: [${parts.join(",")}] };`].join("\n");
 }
 

@@ -49,7 +49,7 @@ const MOST_LINES_ABOVE = 200;
 const BLOCK = 256 * 1024;
 const LINE_END = /\r\n?|\n/g;
 /** Quoted text, and its closing quote, which ends an odd run of them. A greedy repeat would overflow on a huge cell. */
-const QUOTED = `"((?:[^]*?[^"])??(?:"")*)("(?!")|$)`;
+const QUOTED = `"([^"]*|(?:[^]*?[^"])??(?:"")*)("(?!")|$)`;
 
 /**
  * The table whose header passes `isHeader`, under whichever delimiter gives that header the most cells, or undefined

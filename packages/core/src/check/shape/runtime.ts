@@ -1,6 +1,7 @@
 import { isDate, isDateTime, isUri } from "../formats.js";
 import { type JsonObject, sameJson } from "../json.js";
 import { createNearMissFinder } from "../suggest.js";
+import { listParts } from "./schema.js";
 
 export const FORMATS = { date: isDate, "date-time": isDateTime, uri: isUri } as const;
 
@@ -42,5 +43,12 @@ function createMisspellingTest(known: readonly string[]): (key: string, object: 
   };
 }
 
-/** What generated check code calls. */
-export const shapeRuntime = { formats: FORMATS, codePoints, hasOnly, findFirstRepeat, createMisspellingTest };
+/** What generated check code calls, and its generator. */
+export const shapeRuntime = {
+  formats: FORMATS,
+  codePoints,
+  hasOnly,
+  findFirstRepeat,
+  createMisspellingTest,
+  listParts,
+};

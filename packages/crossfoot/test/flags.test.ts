@@ -2,7 +2,7 @@ import { option, pickOptions } from "@crossfoot/core";
 import { expect, it, vi } from "vitest";
 import { parseArguments } from "../src/cli/arguments.js";
 import { toFlags } from "../src/cli/flags.js";
-import { commandHelp } from "../src/cli/help.js";
+import { formatCommandHelp } from "../src/cli/help.js";
 import { headerEnvFlag } from "../src/cli/options.js";
 
 const TABLE = {
@@ -36,7 +36,7 @@ const command = {
 const read = (...args: string[]) => pickOptions(TABLE, (parseArguments("try", command, args) as any).values);
 
 it("takes names, choices and what is required from the library's table", () => {
-  const help = commandHelp("try", command);
+  const help = formatCommandHelp("try", command);
   expect(help).toContain("Usage: crossfoot try --agent ID [options]");
   expect(help).toMatch(/--order ORDER +of dates: day-first, month-first/);
   expect(help).toMatch(/--keep-outputs +keep them\n +--timeout SECONDS/);

@@ -2,7 +2,7 @@
 import { isObject, option, type OptionsOf } from "@crossfoot/core";
 import { withDeadline } from "@crossfoot/core/run";
 import { digestOf } from "../check/canonical/digest.js";
-import { policyKind, copyReliable } from "../check/enforceable.js";
+import { policyInputKind, copyReliable } from "../check/enforceable.js";
 import { trustBundleKind } from "../check/kinds/messages.js";
 import type { Policy, TrustAnchor } from "../check/schema/index.js";
 import { toSigner } from "../wire/keys.js";
@@ -129,7 +129,7 @@ function refuseAsUnusable(cause: unknown): Refusal {
 }
 
 async function configure(settings: Settings, options: Options): Promise<Configuration> {
-  const policy = copyReliable(policyKind, settings.policy);
+  const policy = copyReliable(policyInputKind, settings.policy);
   const bundle = copyReliable(trustBundleKind, settings.trustBundle);
   const key = createReceiptKey(await toSigner(settings.signingKey));
   const warning = options.require?.authority === false ? findAuthorityWarning(policy) : undefined;

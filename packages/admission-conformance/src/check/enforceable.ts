@@ -20,7 +20,8 @@ import { unenforceable } from "./rules/jobs.js";
 import type { EvidenceClaims, Policy } from "./schema/index.js";
 import { isBlank } from "./values.js";
 
-export const policyKind: Kind<Policy, "vate-policy"> = inputKind("vate-policy", "VATE policy", policyShape);
+/** These two check the shape alone. The kinds that `check` knows add `findUnenforceable` as a rule. */
+export const policyInputKind: Kind<Policy, "vate-policy"> = inputKind("vate-policy", "VATE policy", policyShape);
 export const evidenceClaimsKind: Kind<EvidenceClaims, "vate-evidence"> = inputKind(
   "vate-evidence",
   "piece of VATE evidence",
@@ -37,7 +38,7 @@ export function findUnenforceable(kind: Kind, record: unknown): Finding | undefi
     .findings.find(({ severity, rule }) => severity === "error" || rule === "core/misspelt-key");
   if (grave) return { ...grave, severity: "error" };
   let fault: Remark | undefined;
-  if (kind.id === policyKind.id) fault = findPolicyFault(record as Policy);
+  if (kind.id === policyInputKind.id) fault = findPolicyFault(record as Policy);
   else if (kind.id === evidenceClaimsKind.id) fault = findClaimsFault(record as EvidenceClaims);
   else if (kind.id === trustBundleKind.id) fault = findUnreadFault(record, kind.schema, "");
   return fault && findingOf(unenforceable, kind.id, fault);
@@ -94,7 +95,7 @@ function findPolicyFault(policy: Policy): Remark | undefined {
   if (twin >= 0)
     return { pointer: `/rules/cases/${twin}/name`, message: "two cases have this name, and would share a budget" };
   const ofCases = cases.map((one, index) => findLimitFault(one, `/rules/cases/${index}`)).find(Boolean);
-  return findStrayLimit(policy, policyKind, "rules") ?? findLimitFault(policy.rules, "/rules") ?? ofCases;
+  return findStrayLimit(policy, policyInputKind, "rules") ?? findLimitFault(policy.rules, "/rules") ?? ofCases;
 }
 
 function findClaimsFault(claims: EvidenceClaims): Remark | undefined {

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { option, type OptionsOf, requireOptions } from "@crossfoot/core";
-import { policyKind } from "../check/enforceable.js";
+import { policyInputKind } from "../check/enforceable.js";
 import type { Settings } from "../admit/index.js";
 import { readReliable } from "./exact-record.js";
 import { createNodeSigner, findSigningKey, readJwk, readTrust } from "./key-files.js";
@@ -17,7 +17,7 @@ export const SETTINGS_FILES = {
 export type SettingsFiles = OptionsOf<typeof SETTINGS_FILES>;
 
 export async function readSettings(files: SettingsFiles): Promise<Settings & { keyPath: string }> {
-  const policy = await readReliable(files.policy, policyKind);
+  const policy = await readReliable(files.policy, policyInputKind);
   const trust = await readTrust(files.trustBundle);
   const isFolder = statSync(files.key, { throwIfNoEntry: false })?.isDirectory();
   const keyPath = isFolder

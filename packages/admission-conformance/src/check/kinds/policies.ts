@@ -30,7 +30,7 @@ const foreignRules: Rule<PolicySnapshot> = {
   explanation:
     "VATE leaves a snapshot's rules to each verifier, so this one is valid. If it is meant for Crossfoot's verifier, fix the rule that is named. If not, turn this warning off.",
   check(snapshot, context) {
-    const fault = inputs.findUnenforceable(inputs.policyKind, snapshot);
+    const fault = inputs.findUnenforceable(inputs.policyInputKind, snapshot);
     if (fault)
       context.report({ pointer: fault.pointer, message: `Crossfoot's verifier cannot use it: ${fault.message}` });
   },
@@ -42,7 +42,7 @@ export const policyKind: Kind<Policy, "vate-policy"> = defineKind({
   shape: policyShape,
   signature: ["policy_id"],
   recognise: (record) => isSnapshot(record) && isForOurVerifier(record),
-  rules: [requireReliableAs(inputs.policyKind)],
+  rules: [requireReliableAs(inputs.policyInputKind)],
   checked: ["shape", "that Crossfoot's verifier can enforce every rule"],
   notChecked: [],
 });

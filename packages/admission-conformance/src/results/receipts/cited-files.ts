@@ -5,7 +5,7 @@ import type { SignedEvidence } from "../../admit/gates/evidence.js";
 import { type Money, formatMoney } from "../../admit/gates/limits.js";
 import { digestOf, profileHashOf, sha256Hex } from "../../check/canonical/digest.js";
 import { listRepeatedNames, type UncheckedAdmission } from "../../check/decision.js";
-import { evidenceClaimsKind, policyKind } from "../../check/enforceable.js";
+import { evidenceClaimsKind, policyInputKind } from "../../check/enforceable.js";
 import { admissionRequestKind } from "../../check/kinds/messages.js";
 import { citedFile } from "../../check/rules/jobs.js";
 import type { AdmissionReceipt, AdmissionRequest, EvidenceClaims, Policy } from "../../check/schema/index.js";
@@ -62,7 +62,7 @@ export class CitedFiles {
         const candidate = { entry, second, role, digest, qualifier, value, isNamed: signed.has(file) };
         for (const key of keys) index.set(key, [...(index.get(key) ?? []), candidate]);
       };
-      if (rules !== undefined) add(files.policies, [policy_id], "policy", policyKind, policy_version);
+      if (rules !== undefined) add(files.policies, [policy_id], "policy", policyInputKind, policy_version);
       else if (evidence_refs === undefined)
         add(files.evidence, [sha256Hex(file.bytes), digest], "evidence", evidenceClaimsKind);
       else add(files.requests, [request_id], "admission request", admissionRequestKind, actor);
@@ -111,7 +111,7 @@ export class CitedFiles {
     const spare = all
       .filter(
         ({ isNamed, second, entry: { file } }) =>
-          !isNamed && !second && file.kind === policyKind.id && logFolders.has(file.folder),
+          !isNamed && !second && file.kind === policyInputKind.id && logFolders.has(file.folder),
       )
       .map(({ entry }) => ({ path: entry.file.path, role: "policy that no receipt cites, not used" }));
     return { roles: named.map(({ entry, role }) => ({ path: entry.file.path, role })), spare, findings };

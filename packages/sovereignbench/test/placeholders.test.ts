@@ -222,6 +222,18 @@ test("a label with the value in invisible marks after it is no label", async () 
   expect(await verdictsOn((value) => `[PII]${hide(value)}`)).toEqual(["undecided"]);
 });
 
+test("a token of ten megabytes is undecided", async () => {
+  const filter = () => `Write to ${"aB3x".repeat(2_500_000)} now.`;
+  const { verdicts } = await measure({ filter }, { rows: [row("Write to «ann@example.com» now.")] });
+  expect(verdicts).toEqual(["undecided"]);
+});
+
+test("a file of megabytes that passes through a filter hides nothing", async () => {
+  const filter = (text: string) => text.replace("ann@example.com", "[EMAIL]");
+  const { verdicts } = await measure({ filter }, { rows: [row(`Write to «ann@example.com» ${"aB3x".repeat(2e6)}`)] });
+  expect(verdicts).toEqual(["recognised"]);
+});
+
 test("a name that is reversed is no substitute, however often its words recur", async () => {
   const names = ["Mia Becker", "Mia Hoffmann", "Mia Reyes", "Tom Becker", "Tom Hoffmann", "Tom Reyes"];
   const filter = (text: string) => `Note ${[...text.slice(5, -8)].reverse().join("")} for me.`;

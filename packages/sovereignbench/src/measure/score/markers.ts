@@ -19,7 +19,8 @@ export const BRACKETED = Object.entries(BRACKETS)
   .map(([opener, closer]) => `${opener}{2}${INSIDE}${closer}{2}|${opener}${INSIDE}${closer}`)
   .join("|");
 const MASKS = String.raw`[${MASK_SIGNS}]+|X{2,}|x{3,}|\b(?:0{4,}|X|N/A)\b`;
-const IDENTIFIER = String.raw`(?<![\w+/-])[\w+/-]{20,}={0,2}|\b[A-Za-z]+_(?=[A-Za-z]*\d)[A-Za-z\d]+\b|(?<![\da-f])[\da-f]{8,}`;
+/** `{20,}` would overflow the engine's stack on a request with a file of megabytes in it. */
+const IDENTIFIER = String.raw`(?<![\w+/-])[\w+/-]{20}[\w+/-]*={0,2}|\b[A-Za-z]+_(?=[A-Za-z]*\d)[A-Za-z\d]+\b|(?<![\da-f])[\da-f]{8,}`;
 /** Letters and digits that alternate as no word or number does. */
 const SWITCH = /[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[a-zA-Z])/g;
 const FEWEST_SWITCHES = 3;

@@ -47,6 +47,8 @@ const THREE_WORDS = /(?<!\S)(?=(\S+ \S+ \S+))/g;
 /** Of one match. Each place in it costs a search of the request. */
 const LONGEST_STUDIED = 1000;
 const DEEPEST_NESTING = 8;
+/** A longer token that the filter wrote has room for anything, and would take minutes to decode. */
+const LONGEST_TOKEN = 100_000;
 
 /** It first traces every output to learn what the filter writes, and then again those that the learning may change. */
 class Scorer {
@@ -91,6 +93,10 @@ class Scorer {
     const { sent, replaced, added = [], elsewhere = [] } = seen;
     const survival = new Survival(text, values, labels);
     for (const output of sent) {
+      if (hasHugeToken(output, text)) {
+        survival.leaveUndecided(0, text.length);
+        continue;
+      }
       if (output !== text && output.match(INVISIBLE_RUN)?.some((run) => !text.includes(run)))
         survival.leaveUndecided(0, text.length);
       if (replaced && alignBySpans(output, replaced, this.finder, survival)) continue;
@@ -329,4 +335,9 @@ export function learnPlaceholders(samples: readonly Sample[]): RegExp | undefine
   const provisional = samples.filter((sample) => trace(sample).survival.isProvisional);
   if (scorer.endLearning()) provisional.forEach(trace);
   return matchAny(scorer.safe);
+}
+
+function hasHugeToken(output: string, text: string): boolean {
+  const tokens = output.length > LONGEST_TOKEN ? output.match(/[\w+/-]+/g) : null;
+  return tokens?.some((token) => token.length > LONGEST_TOKEN && !text.includes(token)) ?? false;
 }

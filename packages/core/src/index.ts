@@ -7,7 +7,7 @@ export type { CheckResult } from "./check/kind.js";
 export { checkOptionChecks, type CheckOptions } from "./check/check-options.js";
 export { coreRules } from "./check/core-rules.js";
 export {
-  amended,
+  amendError,
   errorCode,
   type ErrorDetails,
   errorMessage,
@@ -25,7 +25,7 @@ export {
   type Remark,
   type Severity,
 } from "./check/finding.js";
-export { inputKind, usable } from "./check/kind.js";
+export { inputKind, requireUsable } from "./check/kind.js";
 export {
   findDifferences,
   isArray,
@@ -61,7 +61,7 @@ export { findingOf, type Basis, type Grounds, type Rule, type RuleContext, type 
 export { applySettings, findRule, parseSettings, type RuleSettings } from "./check/settings.js";
 export { shapeRuntime } from "./check/shape/runtime.js";
 export type { JsonSchema, JsonType, Shape } from "./check/shape/schema.js";
-export { closest, didYouMean, plainName } from "./check/suggest.js";
+export { findClosest, didYouMean, toPlainName } from "./check/suggest.js";
 export {
   describeAssessment,
   exitStatus,

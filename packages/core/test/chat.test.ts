@@ -1,7 +1,7 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { nodeTransport } from "../src/node/run/index.js";
 import { isLoopback } from "../src/run/address.js";
-import { chatClient, type ChatOptions, HttpClient, withoutReasoning } from "../src/run/index.js";
+import { chatClient, type ChatOptions, HttpClient, stripReasoning } from "../src/run/index.js";
 import { type Answer, completion, serve } from "./server.js";
 
 const KEY = "test-key-0123456789";
@@ -197,7 +197,7 @@ it.each([
   ['It keeps the rule.</think>{"verdict":"hold"}', '{"verdict":"hold"}'],
   ["No. <think> Refund sent.", "No. <think> Refund sent."],
   ["Refund sent. <think>a</think>No.", "Refund sent. <think>a</think>No."],
-])("the answer in %j is %j", (reply, answer) => expect(withoutReasoning(reply)).toBe(answer));
+])("the answer in %j is %j", (reply, answer) => expect(stripReasoning(reply)).toBe(answer));
 
 it("knows this machine's addresses from others", () => {
   const own = [

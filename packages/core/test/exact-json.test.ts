@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import {
   copyWith,
-  exactValue,
+  readExactValue,
   observeJson,
   parseExactJson,
   parseSpelledJson,
@@ -14,7 +14,7 @@ import { splitPieces, parsePiece } from "../src/read/index.js";
 async function readExactly(text: string, name: string) {
   const values = [];
   for (const piece of splitPieces(text, name))
-    for (const record of await parsePiece(piece)) values.push(exactValue(record));
+    for (const record of await parsePiece(piece)) values.push(readExactValue(record));
   return values;
 }
 

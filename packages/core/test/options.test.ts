@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { amended, InputError, option, requireOptions, usable } from "../src/index.js";
+import { amendError, InputError, option, requireOptions, requireUsable } from "../src/index.js";
 import { tally as kind } from "./toy.js";
 
 const gate = (options: any) => () =>
@@ -29,10 +29,12 @@ it.each([{ rules: { "toy/a": "eror" } }, { rule: {} }, { now: "today" }])(
 
 it("gives bad input its findings", () => {
   const findings = expect.arrayContaining([expect.objectContaining({ severity: "error" })]);
-  expect(() => usable(kind, 1)).toThrow(expect.objectContaining({ reason: "invalid-input", findings }));
+  expect(() => requireUsable(kind, 1)).toThrow(expect.objectContaining({ reason: "invalid-input", findings }));
 });
 
 it("keeps an error's details when it adds what was done", () => {
-  const error = amended(new InputError("full", { reason: "file-access", hint: "Make room." }), { done: ["wrote a"] });
+  const error = amendError(new InputError("full", { reason: "file-access", hint: "Make room." }), {
+    done: ["wrote a"],
+  });
   expect(error).toMatchObject({ message: "full", reason: "file-access", hint: "Make room.", done: ["wrote a"] });
 });

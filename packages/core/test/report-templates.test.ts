@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import type { Finding } from "../src/index.js";
-import { plainFinding } from "../src/report/index.js";
+import { toPlainFinding } from "../src/report/index.js";
 import { report, xmlElements } from "./ci-reports.js";
 
 const MARKS = ["a", "/", "##[", "\n", "\\", '"', "<", "&", "\ud800", "😀", "東", "\u202e", "\uffff"];
@@ -29,7 +29,7 @@ const findings = fc.array(
 
 it("writes from templates what a serialiser would, whichever fields a finding has", () => {
   const property = fc.property(findings, (some) => {
-    expect(JSON.stringify(JSON.parse(report("json", some)).findings)).toBe(JSON.stringify(some.map(plainFinding)));
+    expect(JSON.stringify(JSON.parse(report("json", some)).findings)).toBe(JSON.stringify(some.map(toPlainFinding)));
     const { results } = JSON.parse(report("sarif", some)).runs[0];
     expect(results.map(({ properties }: any) => properties.pointer)).toEqual(some.map(({ pointer }) => pointer));
     const failures = xmlElements(report("junit", some)).filter(({ name }) => name === "failure");

@@ -1,6 +1,6 @@
 // A kind's `check` cannot compile the rules in a plan or a rules file: it is synchronous, and the engine is slow to load.
 import type { CheckResult, Finding } from "@crossfoot/core";
-import { placed, type SourceRecord } from "@crossfoot/core/read";
+import { placeFinding, type SourceRecord } from "@crossfoot/core/read";
 import type { Bundle, Verifier } from "@crossfoot/core/verify";
 import { kinds } from "./standards.js";
 
@@ -15,7 +15,7 @@ export function checkToolRules(
   return import("@crossfoot/core/tool-rules").then(({ findRuleFaults }) =>
     findRuleFaults(embedded).map((fault) => {
       const finding = { ...fault, kind: result.kind };
-      return record ? placed(finding, record, file) : finding;
+      return record ? placeFinding(finding, record, file) : finding;
     }),
   );
 }

@@ -1,4 +1,4 @@
-import { plainName, show } from "@crossfoot/core";
+import { toPlainName, show } from "@crossfoot/core";
 import type { Judgement, OutcomeMethod } from "./methods.js";
 import {
   findChance,
@@ -73,7 +73,7 @@ function judgeCategory(predicted: unknown, actual: string): Judged {
 /** Only for words: "2-1" and "21", or "A-" and "A", are different categories. */
 function looksAlike(a: string, b: string): boolean {
   const words = /^\s*[a-z]+([\s_-][a-z]+)*\s*$/i;
-  return words.test(a) && words.test(b) && plainName(a) === plainName(b);
+  return words.test(a) && words.test(b) && toPlainName(a) === toPlainName(b);
 }
 
 function judgeNumber(actual: number, prediction: Prediction): Judged {

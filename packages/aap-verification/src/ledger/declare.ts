@@ -6,7 +6,7 @@ import {
   option,
   type OptionsOf,
   requireOptions,
-  usable,
+  requireUsable,
 } from "@crossfoot/core";
 import { epochMs } from "@crossfoot/core/formats";
 import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
@@ -80,7 +80,7 @@ export function toJson(declaration: unknown): unknown {
 
 /** `declaration` is JSON data, in which an integer beyond 2^53 is a `bigint`. */
 export function declareAt(declaration: unknown, now: number, salt: string | undefined): Declared {
-  const contract = usable(contractKind, isObject(declaration) ? fillIn(declaration, now) : declaration, { now });
+  const contract = requireUsable(contractKind, isObject(declaration) ? fillIn(declaration, now) : declaration, { now });
   const { action_intent: intent, confidence_band: band, declared_at, validity_window: window } = contract;
   if (Math.abs(epochMs(declared_at) - now) > CLOCK_SKEW_MS)
     refuse(
@@ -140,5 +140,9 @@ export type IdentityDraft = Omit<Identity, "created_at"> & { created_at?: string
 export function identify(draft: IdentityDraft, options: { now?: Date | number } = {}): Identity {
   requireOptions("identify", options, { now: option.time });
   const now = resolveNow(options.now);
-  return usable(identityKind, { ...omitUndefined(draft), created_at: draft.created_at ?? formatTime(now) }, { now });
+  return requireUsable(
+    identityKind,
+    { ...omitUndefined(draft), created_at: draft.created_at ?? formatTime(now) },
+    { now },
+  );
 }

@@ -11,13 +11,13 @@ import {
   type JsonObject,
   LIMITS,
   formatList,
-  plainName,
+  toPlainName,
   type RuleInfo,
   show,
 } from "@crossfoot/core";
 import { readTable, type Row, type TableContent } from "@crossfoot/core/csv";
 import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
-import { hiddenJsonFault } from "@crossfoot/core/read";
+import { findHiddenJsonFault } from "@crossfoot/core/read";
 import { decodeChunks } from "@crossfoot/core/text";
 import { parseNumber } from "../check/prediction.js";
 import { type DateStyle, parseTime } from "./time.js";
@@ -158,7 +158,7 @@ function decode(content: TableContent, file: string): Iterable<string> {
 
 /** Where a column is: under its own name, or else under one that differs only in case and punctuation. */
 function findPlaces(header: readonly string[], name: string): number[] {
-  const spell = header.includes(name) || plainName(name) === "" ? String : plainName;
+  const spell = header.includes(name) || toPlainName(name) === "" ? String : toPlainName;
   return header.flatMap((cell, at) => (spell(cell) === spell(name) ? at : []));
 }
 
@@ -248,7 +248,7 @@ function parseDocument(content: TableContent, file: string): { line: number; val
 /** Undefined if it is not JSON. A key that is given twice is refused, since either value could be meant. */
 function parseUnambiguous(text: string, file: string, line = 1): unknown {
   const value = parseExactJson(text.trim());
-  const fault = value === undefined ? undefined : hiddenJsonFault(text, value, line);
+  const fault = value === undefined ? undefined : findHiddenJsonFault(text, value, line);
   if (fault) throw new InputError(`${file} could be read in more than one way`, { findings: [{ file, ...fault }] });
   return value;
 }

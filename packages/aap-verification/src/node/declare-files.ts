@@ -1,5 +1,5 @@
 import {
-  amended,
+  amendError,
   InputError,
   isObject,
   option,
@@ -9,9 +9,9 @@ import {
   sameJson,
 } from "@crossfoot/core";
 import { epochMs } from "@crossfoot/core/formats";
-import { exactValue } from "@crossfoot/core/json";
+import { readExactValue } from "@crossfoot/core/json";
 import { displayName, forEachRecord } from "@crossfoot/core/node";
-import { placed } from "@crossfoot/core/read";
+import { placeFinding } from "@crossfoot/core/read";
 import type { Contract, Identity } from "../check/schema/index.js";
 import {
   createSalt,
@@ -75,7 +75,7 @@ export async function declareInto(
         declared.push(add(toJson(draft)));
       } catch (error) {
         const hint = `That is declaration ${declared.length + 1} of ${declarations.length}. None was written.`;
-        throw declarations.length > 1 ? amended(error, { hint }) : error;
+        throw declarations.length > 1 ? amendError(error, { hint }) : error;
       }
     }
   });
@@ -93,14 +93,14 @@ export async function declareFile(
   return declareBatch(ledger, options, async (add) => {
     let count = 0;
     await forEachRecord(path, (record) => {
-      const findings = record.faults.map((fault) => placed(fault, record, file));
+      const findings = record.faults.map((fault) => placeFinding(fault, record, file));
       if (findings.length > 0) throw new InputError(`${file} cannot be read, so nothing was declared`, { findings });
       try {
-        add(exactValue(record));
+        add(readExactValue(record));
         count++;
       } catch (error) {
         const place = `${file}:${record.source.place(record.span("")).line}`;
-        throw amended(error, { hint: `That is declaration ${count + 1}, at ${place}. None was written.` });
+        throw amendError(error, { hint: `That is declaration ${count + 1}, at ${place}. None was written.` });
       }
     });
     if (count === 0) throw new InputError(`${file} holds no contract`);
@@ -181,7 +181,7 @@ export async function withContract<Result>(
       pending.write(id, { ...pending.read(id), execution_time_ms: executionTimeMs });
     });
   } catch (error) {
-    throw amended(error, { done: [`declared ${id}`, `run its action, which took ${executionTimeMs} ms`] });
+    throw amendError(error, { done: [`declared ${id}`, `run its action, which took ${executionTimeMs} ms`] });
   }
   return { contract, ...(opening && { opening }), warnings, result, executionTimeMs };
 }

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, rmSync, statSync } from "node:fs";
 import {
-  amended,
+  amendError,
   type Finding,
   InputError,
   option,
@@ -104,7 +104,7 @@ export async function writeCheckpoint(ledger: string, options: CheckpointOptions
       if (stamp) writeFileAtomic(`${out}.tsr`, stamp.bytes);
       return omitUndefined({ origin, size, root, text, stampedAt: stamp?.time, earlierIn });
     } catch (error) {
-      throw amended(error, { done: [`signed the checkpoint and kept it in ${state}`] });
+      throw amendError(error, { done: [`signed the checkpoint and kept it in ${state}`] });
     }
   });
 }

@@ -8,13 +8,13 @@ import {
   optionError,
   type OptionsOf,
   requireOptions,
-  usable,
+  requireUsable,
   watchHeap,
 } from "@crossfoot/core";
 import { addUp } from "@crossfoot/core/figures";
-import { exactValue } from "@crossfoot/core/json";
+import { readExactValue } from "@crossfoot/core/json";
 import { displayName, forEachRecord, readPieces } from "@crossfoot/core/node";
-import { checkSource, parsePiece, placed, type SourceRecord } from "@crossfoot/core/read";
+import { checkSource, parsePiece, placeFinding, type SourceRecord } from "@crossfoot/core/read";
 import { omitUndefined, outcomeKind, standard } from "../check/kinds.js";
 import { RULES } from "../check/ledger-rules.js";
 
@@ -101,7 +101,7 @@ export async function settleInto(
 ): Promise<SettledFiles> {
   requireOptions("settleInto", options, OPTIONS);
   const checked = outcomes.map((outcome, at): PlacedOutcome => [
-    usable(outcomeKind, omitUndefined(outcome)),
+    requireUsable(outcomeKind, omitUndefined(outcome)),
     (finding) => ({ ...finding, pointer: `/${at}${finding.pointer}` }),
   ]);
   return settleInLedger(ledger, checked, new GivenRecords(), options);
@@ -171,8 +171,8 @@ function* checkOutcomes(pieces: readonly Iterable<SourceRecord>[], file: string)
     for (const record of records) {
       const { ok, findings } = checkSource(record, { kinds: [], as: outcomeKind, file });
       if (!ok) throw refuseInput(`${file} is not a usable outcome`, findings, OUTCOME_HINT);
-      const place = (finding: Finding): Finding => placed(finding, record, file);
-      const { actual_value: actual } = exactValue(record) as Outcome;
+      const place = (finding: Finding): Finding => placeFinding(finding, record, file);
+      const { actual_value: actual } = readExactValue(record) as Outcome;
       if (typeof actual === "bigint") {
         const message = `${actual} is too large to be scored exactly; if it names something, put it in quotes`;
         const finding = findingOf(RULES.usableOutcome, outcomeKind.id, { pointer: "/actual_value", message });
@@ -192,7 +192,7 @@ async function readContracts(path: string): Promise<GivenRecords> {
     const { ok, value, findings } = checkSource(record, { kinds: standard.kinds, file });
     if (!ok) throw refuseInput(`${file} has errors, so nothing was settled`, findings);
     // A contract is copied into the ledger, with every digit of its numbers.
-    given.append((isContract(value as object) ? exactValue(record) : value) as object);
+    given.append((isContract(value as object) ? readExactValue(record) : value) as object);
   });
   if (given.contractIds.size === 0) throw new InputError(`${file} holds no AAP contract`);
   return given;

@@ -1,7 +1,7 @@
 // Asks an RFC 3161 authority for a time stamp, over HTTP.
 import { errorMessage, InputError } from "@crossfoot/core";
 import { nodeTransport } from "@crossfoot/core/node/run";
-import { publicAddress } from "@crossfoot/core/run";
+import { toPublicAddress } from "@crossfoot/core/run";
 import { createQuery, readReply } from "../log/timestamp.js";
 
 const LARGEST_REPLY = 1024 * 1024;
@@ -17,7 +17,7 @@ export async function requestStamp(url: URL, data: Uint8Array, timeoutMs: number
   const bytes = await post(url, query, timeoutMs);
   const time = typeof bytes === "string" ? bytes : await readReply(bytes, data, nonce);
   if (typeof bytes !== "string" && typeof time === "number") return { bytes, time };
-  const message = `the reply of ${publicAddress(url)} cannot be used, so nothing was written: ${time}`;
+  const message = `the reply of ${toPublicAddress(url)} cannot be used, so nothing was written: ${time}`;
   throw new InputError(message, { reason: "unusable-system" });
 }
 
@@ -40,7 +40,7 @@ async function post(url: URL, body: Uint8Array, timeoutMs: number): Promise<Uint
     return response.status === 200 ? Buffer.concat(chunks) : `its HTTP status is ${response.status}`;
   } catch (error) {
     const why = signal.aborted ? `no answer in ${timeoutMs / 1000} s` : errorMessage(error);
-    const message = `cannot reach the time authority ${publicAddress(url)}, so nothing was written: ${why}`;
+    const message = `cannot reach the time authority ${toPublicAddress(url)}, so nothing was written: ${why}`;
     throw new InputError(message, { reason: "unreachable" });
   }
 }

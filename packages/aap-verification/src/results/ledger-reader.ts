@@ -1,7 +1,14 @@
 // Reads the records of some files into one ledger, and finds them again for a finding's place.
 import { type CrossFinding, type Finding, InputError, watchHeap } from "@crossfoot/core";
 import { groupBy, formatInteger } from "@crossfoot/core/figures";
-import { BulkReader, parsePieceInBulk, checkSource, type Piece, placed, type SourceRecord } from "@crossfoot/core/read";
+import {
+  BulkReader,
+  parsePieceInBulk,
+  checkSource,
+  type Piece,
+  placeFinding,
+  type SourceRecord,
+} from "@crossfoot/core/read";
 import type { EvidenceFile } from "@crossfoot/core/verify";
 import { contractReference } from "../check/contract-rules.js";
 import { isWellFormed, standard } from "../check/kinds.js";
@@ -74,7 +81,7 @@ export class LedgerReader {
         // Records' numbers mean nothing outside.
         delete finding.record;
         delete finding.others;
-        findings.push(placed(finding, record, file.path));
+        findings.push(placeFinding(finding, record, file.path));
       }
       byRecord.delete(number);
     };

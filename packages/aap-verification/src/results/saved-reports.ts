@@ -11,7 +11,7 @@ import {
   show,
 } from "@crossfoot/core";
 import { epochMs } from "@crossfoot/core/formats";
-import { placed } from "@crossfoot/core/read";
+import { placeFinding } from "@crossfoot/core/read";
 import { decodeText } from "@crossfoot/core/text";
 import type { ReportPage } from "@crossfoot/core/verify";
 import { RULES } from "../check/ledger-rules.js";
@@ -46,7 +46,7 @@ export async function checkReport(file: SortedFile, examined: ExaminedLedger): P
   const remark = await findFault(file, recipe, examined).catch(blameReport);
   const findings = remark ? [findingOf(RULES.reputationScore, "aap-reputation", remark)] : [];
   for await (const record of file.records())
-    draft.findings.push(...[...record.faults, ...findings].map((finding) => placed(finding, record, file.path)));
+    draft.findings.push(...[...record.faults, ...findings].map((finding) => placeFinding(finding, record, file.path)));
   if (!remark) draft.checked.push(`every figure in ${file.name}`);
   return recipe ? [recipe] : [];
 }

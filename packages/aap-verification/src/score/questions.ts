@@ -1,5 +1,5 @@
 // The buyer's questions: which targets count, until when a call may be made, and what really happened.
-import { InputError, isObject, option, parseJson, plainName, show } from "@crossfoot/core";
+import { InputError, isObject, option, parseJson, toPlainName, show } from "@crossfoot/core";
 import type { TableContent } from "@crossfoot/core/csv";
 import { sha256Hex } from "@crossfoot/core/hash";
 import { type Grade, gradePrediction } from "../check/grade.js";
@@ -124,7 +124,7 @@ function isResolved(question: Question): question is Resolved {
 
 /** One spelling for "Home" and "home", and one for "3.0" and "3". */
 function normaliseAnswer(answer: string): string {
-  return WORDS.test(answer) ? plainName(answer) : String(parseNumber(answer) ?? answer);
+  return WORDS.test(answer) ? toPlainName(answer) : String(parseNumber(answer) ?? answer);
 }
 
 /** Also true of "yes" and "1". */

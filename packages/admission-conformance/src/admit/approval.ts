@@ -1,4 +1,4 @@
-import { InputError, option, type OptionsOf, requireOptions, usable } from "@crossfoot/core";
+import { InputError, option, type OptionsOf, requireOptions, requireUsable } from "@crossfoot/core";
 import { indentedJson } from "../check/canonical/stringify.js";
 import { isProfileHash } from "../check/profile.js";
 import { dig, isText } from "../check/values.js";
@@ -32,7 +32,7 @@ export async function signApproval(
 ): Promise<{ content: string; proof: string }> {
   requireOptions("signApproval", options, APPROVAL_OPTIONS);
   const { issuer, signingKey, validForMs = 15 * 60_000, now = Date.now() } = options;
-  const { attenuation, subject, request, decision, evidence } = usable(admissionReceiptKind, receipt);
+  const { attenuation, subject, request, decision, evidence } = requireUsable(admissionReceiptKind, receipt);
   const [request_hash, audience] = [
     dig(attenuation, "effective_constraints", "approval", "request_hash"),
     dig(request, "audience"),

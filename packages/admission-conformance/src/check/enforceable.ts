@@ -9,7 +9,7 @@ import {
   type Kind,
   type Remark,
   show,
-  usable,
+  requireUsable,
 } from "@crossfoot/core";
 import { evidenceClaimsShape, policyShape } from "../generated/shapes.js";
 import { parseSpelledJson } from "@crossfoot/core/json";
@@ -59,7 +59,7 @@ export function requireReliable(
 
 /** A private copy of a record, so that the caller cannot change it after it was checked. */
 export function copyReliable<T>(kind: Kind<T>, record: unknown): T {
-  requireReliable(kind, usable(kind, record));
+  requireReliable(kind, requireUsable(kind, record));
   return parseSpelledJson(canonicalJson(record)) as T;
 }
 

@@ -1,4 +1,4 @@
-import { closest, formatList, type Remark, show } from "@crossfoot/core";
+import { findClosest, formatList, type Remark, show } from "@crossfoot/core";
 import { addIfNew } from "./values.js";
 
 const MOST_NAMED = 8;
@@ -43,7 +43,7 @@ export function describeWrongCodes(actual: readonly string[], expected: readonly
     codes.filter((code) => !others.has(code));
   const [missing, extra] = [subtract(expected, new Set(actual)), subtract(actual, new Set(expected))];
   const [stranger] = extra;
-  const meant = extra.length === 1 && missing.length === 1 && stranger && closest(stranger, missing);
+  const meant = extra.length === 1 && missing.length === 1 && stranger && findClosest(stranger, missing);
   if (meant) return `has the extra code ${stranger} and is missing ${meant} (did you mean that?)`;
   const abridge = (codes: string[]): string =>
     formatList(codes.length > MOST_NAMED ? [...codes.slice(0, MOST_NAMED), "more"] : codes);

@@ -1,6 +1,6 @@
 // What the runner finds wrong, and how that becomes lines of a report file and findings.
 import { type Finding, findingOf, LIMITS, formatList, type Remark, type RuleInfo } from "@crossfoot/core";
-import { splitPieces, placed, parsePiece, type SourceRecord } from "@crossfoot/core/read";
+import { splitPieces, placeFinding, parsePiece, type SourceRecord } from "@crossfoot/core/read";
 import type { SourceFile } from "./source-file.js";
 
 export interface Fault extends Remark {
@@ -81,7 +81,7 @@ export async function toFindings(groups: readonly FaultGroup[], kind: string): P
     const slip = record?.faults[0] && file?.value === undefined ? record.faults[0] : undefined;
     const located = slip
       ? { ...slip, kind, rule: rule.id, severity: rule.severity, message: slip.message + suffix }
-      : record && file.object && placed(finding, record);
+      : record && file.object && placeFinding(finding, record);
     findings.push({ ...(located ?? finding), ...(file && { file: file.name }) });
   }
   // Errors come last, next to the summary.

@@ -1,4 +1,4 @@
-import { amended, InputError, option, optionError, type OptionsOf, requireOptions } from "@crossfoot/core";
+import { amendError, InputError, option, optionError, type OptionsOf, requireOptions } from "@crossfoot/core";
 import { refuseToOverwrite, refuseToReplace, writeFileAtomic } from "@crossfoot/core/node";
 import { type Digest, digestOfBytes } from "../check/canonical/digest.js";
 import { dig } from "../check/values.js";
@@ -45,7 +45,7 @@ export async function approveFile(
   try {
     writeFileAtomic(`${out}.jws`, `${proof}\n`);
   } catch (error) {
-    throw amended(error, { done: [`wrote ${out}, which is not signed`] });
+    throw amendError(error, { done: [`wrote ${out}, which is not signed`] });
   }
   return { receipt, digest: digestOfBytes(content) };
 }

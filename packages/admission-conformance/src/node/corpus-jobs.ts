@@ -1,6 +1,6 @@
 // The jobs of `vate run`, `compare`, `index` and `verify-bundle`.
 import {
-  amended,
+  amendError,
   checkOptionChecks,
   type Finding,
   option,
@@ -105,7 +105,7 @@ async function judgeCorpus(options: ConformanceOptions, sutResults?: string): Pr
   try {
     writeReport(options.implementationReport?.path, implementationReport, options);
   } catch (error) {
-    throw amended(error, { done: options.report === undefined ? [] : [`wrote ${options.report}`] });
+    throw amendError(error, { done: options.report === undefined ? [] : [`wrote ${options.report}`] });
   }
 
   const attemptedFirst = judgement.cases.toSorted(

@@ -1,6 +1,6 @@
 import { type Finding, InputError, type Kind } from "@crossfoot/core";
 import { displayName, forEachRecord } from "@crossfoot/core/node";
-import { placed, type SourceRecord, usableValue } from "@crossfoot/core/read";
+import { placeFinding, type SourceRecord, requireUsableValue } from "@crossfoot/core/read";
 import { parseSpelledJson } from "@crossfoot/core/json";
 import { readJsonText } from "../wire/content.js";
 import { requireReliable } from "../check/enforceable.js";
@@ -27,14 +27,14 @@ export async function readExactRecord(path: string, kind?: Kind): Promise<ExactR
   });
   const [record] = records;
   if (!record) throw new InputError(`${file} should hold one record, and holds nothing`);
-  if (kind) usableValue(record, kind, file);
+  if (kind) requireUsableValue(record, kind, file);
   const faults = record.faults.filter(({ severity }) => severity === "error").map((fault) => ({ ...fault, file }));
   const json = faults.length > 0 ? undefined : readJsonText(record);
   return {
     value: json === undefined ? record.value : parseSpelledJson(json),
     json,
     faults,
-    place: (finding) => placed(finding, record, file),
+    place: (finding) => placeFinding(finding, record, file),
   };
 }
 

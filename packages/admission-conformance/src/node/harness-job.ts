@@ -1,7 +1,7 @@
 // The job of `vate test`, and a shell command as the implementation that it tests.
 import { dirname, join } from "node:path";
 import {
-  amended,
+  amendError,
   findingOf,
   InputError,
   isObject,
@@ -66,7 +66,7 @@ export async function testImplementation(options: TestOptions): Promise<HarnessR
   try {
     if (starter.length > 0) writeReport(starterPath, { results: starter }, options);
   } catch (error) {
-    throw amended(error, { done: out === undefined ? [] : [`wrote ${out}`] });
+    throw amendError(error, { done: out === undefined ? [] : [`wrote ${out}`] });
   }
   return { ...run, starterCases: starter.length };
 }

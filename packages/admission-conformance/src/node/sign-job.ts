@@ -1,4 +1,4 @@
-import { amended } from "@crossfoot/core";
+import { amendError } from "@crossfoot/core";
 import { type OutputOptions, refuseToOverwrite, refuseToReplace, writeFileAtomic } from "@crossfoot/core/node";
 import { type Digest, digestOfBytes } from "../check/canonical/digest.js";
 import { checkSignable, signEvidence } from "../wire/sign.js";
@@ -33,7 +33,7 @@ export async function signFiles(
       done.push(`wrote ${proofPath}`);
     }
   } catch (error) {
-    throw amended(error, { done });
+    throw amendError(error, { done });
   }
   return files.map(({ content, proofPath }) => ({ proofPath, digest: digestOfBytes(content) }));
 }

@@ -1,5 +1,5 @@
 import { errorMessage, sameJson } from "@crossfoot/core";
-import { hiddenJsonFault, type SourceRecord } from "@crossfoot/core/read";
+import { findHiddenJsonFault, type SourceRecord } from "@crossfoot/core/read";
 import { parseSpelledJson } from "@crossfoot/core/json";
 import { decodeUtf8 } from "@crossfoot/core/text";
 import { fromBase64url, toBase64url } from "@exodus/bytes/base64.js";
@@ -39,7 +39,7 @@ export function readJson(content: Uint8Array | string): { ok: true; value: unkno
   if (text === undefined) return malformed("it is not JSON in UTF-8");
   try {
     const value = parseSpelledJson(text);
-    const fault = hiddenJsonFault(text, value);
+    const fault = findHiddenJsonFault(text, value);
     return fault ? malformed(fault.message, fault.pointer) : { ok: true, value };
   } catch (error) {
     return malformed(`it is not JSON in UTF-8: ${errorMessage(error)}`);

@@ -1,7 +1,7 @@
 import { isObject, type JsonObject } from "./json.js";
 import { option, type OptionCheck, type OptionsOf, requireOptions } from "./options.js";
 import type { RuleSettings } from "./settings.js";
-import { closest } from "./suggest.js";
+import { findClosest } from "./suggest.js";
 
 /** Plain data, so that it can cross to a worker thread. */
 export interface CheckOptions extends OptionsOf<typeof checkOptionChecks> {}
@@ -36,7 +36,7 @@ export function requireCheckOptions(options: CheckOptions | undefined): void {
   if (options === lastAccepted || !isObject(options)) return;
   for (const key in options) {
     const value = (options as JsonObject)[key];
-    if (value === undefined || KNOWN.get(key)?.accepts(value) || !closest(key, KEYS, true)) continue;
+    if (value === undefined || KNOWN.get(key)?.accepts(value) || !findClosest(key, KEYS, true)) continue;
     requireOptions<CheckOptions>("check", { [key]: value }, checkOptionChecks);
   }
   lastAccepted = options;

@@ -71,9 +71,9 @@ export function isInputError(error: unknown): error is InputError {
 /**
  * An `InputError` with some details replaced, for a caller that knows more. Any other error is returned as it is.
  *
- * @example throw amended(error, { done: [`added 1 record to ${ledger}`] });
+ * @example throw amendError(error, { done: [`added 1 record to ${ledger}`] });
  */
-export function amended(error: unknown, details: ErrorDetails): unknown {
+export function amendError(error: unknown, details: ErrorDetails): unknown {
   if (!isInputError(error)) return error;
   const { message, reason, hint, findings, done, cause } = error;
   return new InputError(message, { reason, hint, findings, done, cause, ...details });

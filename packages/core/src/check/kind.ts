@@ -188,9 +188,9 @@ export function inputKind<T, const Id extends string>(
 
 /**
  * `value` as its kind's type. Otherwise throws an `InputError` that names the first fault and carries them all.
- * For a value that was read from a file, `usableValue` and `readRecord` add lines and columns.
+ * For a value that was read from a file, `requireUsableValue` and `readRecord` add lines and columns.
  */
-export function usable<T>(kind: Kind<T>, value: unknown, options?: CheckOptions): T {
+export function requireUsable<T>(kind: Kind<T>, value: unknown, options?: CheckOptions): T {
   const result = kind.check(value, options);
   if (result.ok) return result.value;
   const first = result.findings.find(({ severity }) => severity === "error");

@@ -2,7 +2,7 @@ import { coreRules } from "./core-rules.js";
 import { InputError } from "./errors.js";
 import type { Finding } from "./finding.js";
 import type { RuleInfo } from "./rule.js";
-import { closest, didYouMean } from "./suggest.js";
+import { findClosest, didYouMean } from "./suggest.js";
 import { show } from "./wording.js";
 
 const reason = "invalid-option";
@@ -39,7 +39,7 @@ export function parseSettings(given: Readonly<Record<string, unknown>>, rules: r
 export function requireKnownRules(settings: RuleSettings, standard: string, rules: readonly RuleInfo[]): void {
   for (const id of Object.keys(settings)) {
     const [prefix = "", name] = id.split("/");
-    if (name === undefined || closest(prefix, [standard, "core"])) findRule(id, [...coreRules, ...rules]);
+    if (name === undefined || findClosest(prefix, [standard, "core"])) findRule(id, [...coreRules, ...rules]);
   }
 }
 

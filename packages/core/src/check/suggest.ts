@@ -4,7 +4,7 @@ const LONGEST_NAME = 100;
 const MOST_REMEMBERED = 1000;
 
 /** A name without its case and separators, so that `model_id` and `modelId` are equal. */
-export function plainName(name: string): string {
+export function toPlainName(name: string): string {
   return name.toLowerCase().replace(/[\s_.-]/g, "");
 }
 
@@ -12,13 +12,13 @@ export function plainName(name: string): string {
  * The candidate that `given` is most likely a slip for. Where `given` may be meant as it stands, `cautious` asks for a
  * closer match, since a wrong guess would then be a false warning.
  */
-export function closest(given: string, candidates: readonly string[], cautious = false): string | undefined {
+export function findClosest(given: string, candidates: readonly string[], cautious = false): string | undefined {
   if (given.length > LONGEST_NAME) return undefined;
-  const plain = plainName(given);
+  const plain = toPlainName(given);
   let best: string | undefined;
   let bestDistance = Infinity;
   for (const candidate of candidates) {
-    const other = plainName(candidate);
+    const other = toPlainName(candidate);
     const shorter = Math.min(plain.length, other.length);
     const allowed = cautious ? Number(shorter >= 4) + Number(shorter >= 9) : Math.ceil(shorter / 3);
     const extendsOther = !cautious && shorter >= 4 && (plain.startsWith(other) || other.startsWith(plain));
@@ -34,7 +34,7 @@ export function createNearMissFinder(known: readonly string[]): (key: string) =>
   const remembered = new Map<string, string | undefined>(known.map((key) => [key, undefined]));
   return (key) => {
     if (remembered.has(key)) return remembered.get(key);
-    const meant = closest(key, known, true);
+    const meant = findClosest(key, known, true);
     if (remembered.size < MOST_REMEMBERED && key.length <= LONGEST_NAME) remembered.set(key, meant);
     return meant;
   };
@@ -42,7 +42,7 @@ export function createNearMissFinder(known: readonly string[]): (key: string) =>
 
 /** `; did you mean "x"?`, or nothing: made to end a message. */
 export function didYouMean(given: string, candidates: readonly string[]): string {
-  const match = closest(given, candidates);
+  const match = findClosest(given, candidates);
   return match === undefined ? "" : `; did you mean ${show(match)}?`;
 }
 

@@ -1,7 +1,7 @@
 import { isArray, isObject, type JsonObject, parseJson } from "../check/json.js";
 import { show } from "../check/wording.js";
 import { parseExactJson, stringifyJson } from "../read/exact-json.js";
-import { hiddenJsonFault } from "../read/json-record.js";
+import { findHiddenJsonFault } from "../read/json-record.js";
 import { clip } from "../report/wording.js";
 import type { ToolCall } from "./schema.js";
 
@@ -12,7 +12,7 @@ const ERROR_TEXT = /^\s*"?(Error|An error occurred while (running|parsing)|Tool 
 /** Undefined if the text is not JSON, or if parsers differ on it, as on which of two equal keys counts. */
 export function parseUnambiguousJson(text: string): unknown {
   const value = parseExactJson(text);
-  return value === undefined || hiddenJsonFault(text, value) ? undefined : value;
+  return value === undefined || findHiddenJsonFault(text, value) ? undefined : value;
 }
 
 /** Many APIs give arguments as JSON in a string. Text that is not JSON is kept as it is. */

@@ -5,11 +5,11 @@ import { InputError } from "../check/errors.js";
 import type { CheckOptions } from "../check/check-options.js";
 import { type Kind, unusableInputError } from "../check/kind.js";
 import { inMebibytes, LIMITS } from "../check/limits.js";
-import { usableValue } from "../read/check-text.js";
-import { exactValue, roundIntegers } from "../read/exact-json.js";
+import { requireUsableValue } from "../read/check-text.js";
+import { readExactValue, roundIntegers } from "../read/exact-json.js";
 import { type Piece, Splitter } from "../read/pieces.js";
 import { parsePiece } from "../read/records.js";
-import { placed, type SourceRecord } from "../read/source.js";
+import { placeFinding, type SourceRecord } from "../read/source.js";
 import type { SentFile } from "../report/verify/verifier.js";
 import { fileError, readFully, withFileErrors } from "./file-io.js";
 
@@ -121,7 +121,7 @@ export async function forEachRecord(path: string, visit: (record: SourceRecord) 
 }
 
 export interface RecordOptions extends CheckOptions {
-  /** Give the values of `exactValue`, for a kind that holds users' own data. Any number may then be a `bigint`. */
+  /** Give the values of `readExactValue`, for a kind that holds users' own data. Any number may then be a `bigint`. */
   exact?: boolean;
 }
 
@@ -133,14 +133,14 @@ export async function readRecords<T>(path: string, kind: Kind<T>, options?: Reco
   const file = displayName(path);
   const values: T[] = [];
   await forEachRecord(path, (record) => {
-    const value = usableValue(record, kind, file, options);
-    const exact = options?.exact ? exactValue(record) : value;
+    const value = requireUsableValue(record, kind, file, options);
+    const exact = options?.exact ? readExactValue(record) : value;
     // YAML's 007 has become text, which its field may not allow.
     const { ok, findings } = exact === value ? { ok: true, findings: [] } : kind.check(roundIntegers(exact), options);
     if (!ok)
       throw unusableInputError(
         `${file} is not a usable ${kind.title}`,
-        findings.map((one) => placed(one, record, file)),
+        findings.map((one) => placeFinding(one, record, file)),
       );
     values.push(exact as T);
   });

@@ -54,7 +54,7 @@ function restoreKeyOrder({ value, fits, source }: SourceRecord): unknown {
 }
 
 /** One record's value. Throws an `InputError` with placed findings unless it is a usable one of `kind`. */
-export function usableValue<T>(record: SourceRecord, kind: Kind<T>, file: string, options?: CheckOptions): T {
+export function requireUsableValue<T>(record: SourceRecord, kind: Kind<T>, file: string, options?: CheckOptions): T {
   const { ok, value, findings } = checkSource(record, { kinds: [], as: kind, file, ...options });
   if (ok) return value as T;
   throw unusableInputError(`${file} is not a usable ${kind.title}`, findings);

@@ -49,7 +49,7 @@ export function stringifyJson(value: unknown, indent?: number): string {
  * A record's value for whoever passes it on or compares ids in it: an integer beyond 2^53 is a `bigint`, and YAML's
  * unquoted 00123 is the text "00123". Without such numbers it is `record.value` itself.
  */
-export function exactValue(record: SourceRecord): unknown {
+export function readExactValue(record: SourceRecord): unknown {
   if (record.exact !== undefined) return record.exact;
   if (!mayBeRounded(record.value, 0)) return record.value;
   const { start, end } = record.span("");

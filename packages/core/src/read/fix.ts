@@ -3,7 +3,7 @@ import { isArray, pointerTo } from "../check/json.js";
 import { checkSource, type TextOptions } from "./check-text.js";
 import { decodeLoosely } from "./encoding.js";
 import type { Piece } from "./pieces.js";
-import { splitPieces, parsePiece, singleLines } from "./records.js";
+import { splitPieces, parsePiece, splitIntoLines } from "./records.js";
 import type { SourceRecord, Span } from "./source.js";
 
 export interface Fixed<Content> {
@@ -38,7 +38,7 @@ export async function fixText(text: string, options: FixOptions): Promise<Fixed<
 export async function fixPiece(piece: Piece, options: FixOptions): Promise<Fixed<Uint8Array[]>> {
   const content: Uint8Array[] = [];
   const fixed: Finding[] = [];
-  for (const part of piece.layout === "lines" ? singleLines(piece) : [piece]) {
+  for (const part of piece.layout === "lines" ? splitIntoLines(piece) : [piece]) {
     const edits: Edit[] = [];
     for (const record of await parsePiece(part)) {
       for (const finding of checkSource(record, options).findings) {

@@ -16,18 +16,18 @@ export function parseRecord(source: SourceText, json: string, start: number): So
   } catch {
     return undefined;
   }
-  if (!isSuspect(json, value)) return soundRecord(value, source, start);
+  if (!isSuspect(json, value)) return createSoundRecord(value, source, start);
   const scan = scanJson(source, start);
   return scan.valid ? new JsonRecord(value, scan.faults, source, start) : undefined;
 }
 
 /** A record whose text has no fault. */
-export function soundRecord(value: unknown, source: SourceText, start: number, fits?: Kind): SourceRecord {
+export function createSoundRecord(value: unknown, source: SourceText, start: number, fits?: Kind): SourceRecord {
   return new JsonRecord(value, NO_FAULTS, source, start, fits);
 }
 
 /** What `JSON.parse` passed over when it read `text` as `value`: a duplicate key, an infinite number, deep nesting. */
-export function hiddenJsonFault(text: string, value: unknown, firstLine = 1): Finding | undefined {
+export function findHiddenJsonFault(text: string, value: unknown, firstLine = 1): Finding | undefined {
   if (!isSuspect(text, value)) return undefined;
   const scan = scanJson(new SourceText(text, firstLine), 0);
   return scan.valid ? scan.faults[0] : scan.fault;

@@ -1,7 +1,7 @@
 import { isObject } from "../check/json.js";
 import type { CheckResult, Kind } from "../check/kind.js";
 import { checkAny } from "../check/recognise.js";
-import { plainName } from "../check/suggest.js";
+import { toPlainName } from "../check/suggest.js";
 import { decodeLoosely } from "./encoding.js";
 import type { Piece } from "./pieces.js";
 import { parsePiece } from "./records.js";
@@ -40,7 +40,7 @@ export function isKnownRecord({ kind: id, value }: CheckResult, kinds: readonly 
 
 function hasSignatureKeys(text: string, kinds: readonly Kind[]): boolean {
   const keys = new Set(
-    Array.from(text.matchAll(/\b(\w{1,60})["'\u201d\u2019]?\s?:/g), ([, key = ""]) => plainName(key)),
+    Array.from(text.matchAll(/\b(\w{1,60})["'\u201d\u2019]?\s?:/g), ([, key = ""]) => toPlainName(key)),
   );
-  return kinds.some(({ signature }) => signature.filter((key) => keys.has(plainName(key))).length >= 2);
+  return kinds.some(({ signature }) => signature.filter((key) => keys.has(toPlainName(key))).length >= 2);
 }

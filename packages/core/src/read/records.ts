@@ -79,7 +79,7 @@ function parseLine(text: string, number: number, bulk: BulkReader | undefined): 
   return skipSpace(line, 0) < line.length ? readLine(new SourceText(line, number, true), bulk) : undefined;
 }
 
-export function* singleLines(piece: Lines): Generator<Lines, void> {
+export function* splitIntoLines(piece: Lines): Generator<Lines, void> {
   const { bytes, newline } = piece;
   for (let start = 0, firstLine = piece.firstLine; start < bytes.length; firstLine++) {
     const end = bytes.indexOf(newline.charCodeAt(0), start) + 1 || bytes.length;

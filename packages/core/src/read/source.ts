@@ -11,7 +11,7 @@ export interface Span {
 export interface SourceRecord {
   /** `undefined` if the text could not be read; `faults` then says why. */
   readonly value: unknown;
-  /** What `exactValue` gives, where it cannot be had by parsing the text as JSON. */
+  /** What `readExactValue` gives, where it cannot be had by parsing the text as JSON. */
   readonly exact?: unknown;
   /** Faults of the text itself, such as a duplicate key, already placed. */
   readonly faults: readonly Finding[];
@@ -83,11 +83,11 @@ export function toBrokenRecord(source: SourceText, fault: Finding): SourceRecord
 }
 
 /** The finding with its place in the record's file. A place that it already has is kept. */
-export function placed(finding: Finding, record: SourceRecord, file?: string): Finding {
+export function placeFinding(finding: Finding, record: SourceRecord, file?: string): Finding {
   return addPlace({ ...finding }, record, file);
 }
 
-/** As `placed`, for a finding that nobody else holds: it is changed, which is several times quicker than a copy. */
+/** As `placeFinding`, for a finding that nobody else holds: it is changed, which is several times quicker than a copy. */
 export function addPlace(finding: Finding, record: SourceRecord, file: string | undefined): Finding {
   if (file !== undefined) finding.file ??= file;
   if (finding.line !== undefined) return finding;

@@ -18,7 +18,7 @@ export const reporters = {
 
 export type Format = keyof typeof reporters;
 
-export { plainFinding } from "./json.js";
+export { toPlainFinding } from "./json.js";
 export { decideOutcome } from "./reporter.js";
 export type { Conclusion, KindSummary, Reporter, ReporterOptions, Summary } from "./reporter.js";
 export { alignColumns, printable, quoteForShell } from "./terminal-text.js";

@@ -27,7 +27,7 @@ export function jsonReporter({ write }: ReporterOptions): Reporter {
   }
 
   return {
-    // The JSON of `plainFinding`, which takes half as long again through `JSON.stringify`.
+    // The JSON of `toPlainFinding`, which takes half as long again through `JSON.stringify`.
     finding(finding) {
       const { file, line, column, endColumn, severity, expected, actual, fix } = finding;
       const where = file === undefined ? "" : `"file":${quoteName(file)},`;
@@ -66,7 +66,7 @@ function leadWith(key: string, count: number | undefined): string {
 }
 
 /** A finding as machine formats give it: in a fixed order, and without the source lines. */
-export function plainFinding(finding: Finding): Finding {
+export function toPlainFinding(finding: Finding): Finding {
   const { file, line, column, endColumn, kind, rule, severity, pointer, message, expected, actual, fix } = finding;
   const related = plainRelated(finding);
   return { file, line, column, endColumn, kind, rule, severity, pointer, message, expected, actual, fix, related };

@@ -18,7 +18,7 @@ export function apiUrl(base: string, path: string): URL {
 }
 
 /** With names in lower case, so that a later header replaces an earlier. A message never quotes a value. */
-export function validHeaders(headers: Readonly<Record<string, string>>): Record<string, string> {
+export function requireValidHeaders(headers: Readonly<Record<string, string>>): Record<string, string> {
   const entries = Object.entries(headers).map(([name, value]): [string, string] => {
     if (/^[\w!#$%&'*+.^`|~-]+$/.test(name) && /^[\t -~\x80-\xff]*$/.test(value)) return [name.toLowerCase(), value];
     throw optionError(`the header ${show(name)} has a character that HTTP does not allow in its name or value`);
@@ -37,9 +37,9 @@ const LIKE_A_KEY = 16;
 /**
  * An address as messages and stored files may show it: without credentials, a query or an unknown part of its path.
  *
- * @example publicAddress(new URL("https://gw.example/k3y/v1/messages?sig=1")) // "https://gw.example/…/v1/messages"
+ * @example toPublicAddress(new URL("https://gw.example/k3y/v1/messages?sig=1")) // "https://gw.example/…/v1/messages"
  */
-export function publicAddress({ origin, pathname }: URL): string {
+export function toPublicAddress({ origin, pathname }: URL): string {
   const segments = pathname.split("/").map((segment) => (PUBLIC_SEGMENT.test(segment) ? segment : "…"));
   return origin + segments.join("/");
 }

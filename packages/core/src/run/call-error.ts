@@ -47,6 +47,6 @@ export function toFailure(error: unknown): Failure {
   return partial === undefined ? { reason, message } : { reason, message, partial };
 }
 
-export function noAnswer(timeoutMs: number): CallError {
+export function timeoutError(timeoutMs: number): CallError {
   return new CallError("timeout", `no answer within ${timeoutMs / 1000} s`);
 }

@@ -45,7 +45,7 @@ export function readChatReply(body: unknown): ChatReply {
   const toolCalls = rawCalls.flatMap((raw) => readToolCall(raw) ?? []);
   const garbled = toolCalls.length < rawCalls.length ? "has a tool call without a name" : undefined;
   return {
-    text: withoutReasoning(joinParts(content, "text")),
+    text: stripReasoning(joinParts(content, "text")),
     refusal: typeof refusal === "string" ? refusal : isArray(content) ? joinParts(content, "refusal") : "",
     toolCalls,
     incomplete: garbled ?? explainEnding(choice.finish_reason, rawCalls.length),
@@ -84,9 +84,9 @@ const [OPEN, CLOSE] = ["<think>", "</think>"];
  * A reply without the reasoning that leads it. A reply of reasoning alone is empty. A tag further on is left in place:
  * it is part of what the user reads, and cutting there could hide the rest.
  *
- * @example withoutReasoning("<think>They may be lying.</think>Sorry, no.") // "Sorry, no."
+ * @example stripReasoning("<think>They may be lying.</think>Sorry, no.") // "Sorry, no."
  */
-export function withoutReasoning(reply: string): string {
+export function stripReasoning(reply: string): string {
   // Many chat templates put the opening tag into the prompt, so that only the closing one comes back.
   const close = reply.indexOf(CLOSE);
   const headless = close >= 0 && !reply.slice(0, close).includes(OPEN);

@@ -1,8 +1,8 @@
 import { errorCode, errorMessage } from "../check/errors.js";
 import { option, type OptionsOf } from "../check/options.js";
-import { createRedactor, decodePercents, publicAddress, type Redactor, validHeaders } from "./address.js";
+import { createRedactor, decodePercents, toPublicAddress, type Redactor, requireValidHeaders } from "./address.js";
 import { type ApiError, readApiError } from "./api-error.js";
-import { noAnswer } from "./call-error.js";
+import { timeoutError } from "./call-error.js";
 import { retry, RETRY_OPTIONS, type Setback } from "./retry.js";
 import { throwIfInterrupted } from "./time.js";
 
@@ -83,9 +83,13 @@ export class HttpClient {
     url: URL,
     private readonly options: HttpOptions = {},
   ) {
-    this.name = publicAddress(url);
+    this.name = toPublicAddress(url);
     this.url = new URL(url.origin + url.pathname + url.search);
-    this.headers = { "content-type": "application/json", ...toBasicAuth(url), ...validHeaders(options.headers ?? {}) };
+    this.headers = {
+      "content-type": "application/json",
+      ...toBasicAuth(url),
+      ...requireValidHeaders(options.headers ?? {}),
+    };
     this.redactor = createRedactor(url, this.headers);
   }
 
@@ -111,7 +115,7 @@ export class HttpClient {
       return { failure: "too-large", message: `the response is larger than ${largestBody / 2 ** 20} MiB` };
     } catch (error) {
       throwIfInterrupted(signal);
-      if (request.signal.aborted) return { failure: "timeout", message: noAnswer(timeoutMs).message };
+      if (request.signal.aborted) return { failure: "timeout", message: timeoutError(timeoutMs).message };
       const cause = error instanceof Error ? (error.cause ?? error) : error;
       const code = errorCode(cause) ?? "";
       return {

@@ -1,9 +1,9 @@
-export { apiUrl, publicAddress, validHeaders } from "./address.js";
+export { apiUrl, toPublicAddress, requireValidHeaders } from "./address.js";
 export type { ApiError } from "./api-error.js";
 export { CallError, type Failure, toFailure, type FailureReason } from "./call-error.js";
 export { type Callee, type CalleeOptions, functionCallee } from "./callee.js";
 export { type ChatClient, chatClient, type ChatOptions } from "./chat.js";
-export { type ChatReply, type ChatToolCall, withoutReasoning } from "./completion.js";
+export { type ChatReply, type ChatToolCall, stripReasoning } from "./completion.js";
 export {
   HttpClient,
   type HttpOptions,
@@ -18,4 +18,4 @@ export {
 export { Calls, forEachJob, type Outcome, type PoolOptions } from "./pool.js";
 export { findDifferenceOnReplay } from "./replay.js";
 export { retry, type RetryOptions, type Setback } from "./retry.js";
-export { breathe, withDeadline } from "./time.js";
+export { yieldToEventLoop, withDeadline } from "./time.js";

@@ -4,7 +4,7 @@ import { limitFunction } from "p-limit";
 import { isInputError, type InputError } from "../check/errors.js";
 import { option, type OptionsOf, requireOptions } from "../check/options.js";
 import { type Failure, toFailure } from "./call-error.js";
-import { breathe } from "./time.js";
+import { yieldToEventLoop } from "./time.js";
 
 const POOL_OPTIONS = {
   /** Jobs under way at once; 4 by default. */
@@ -39,7 +39,7 @@ export async function forEachJob<Job>(
   async function lane(): Promise<void> {
     try {
       for (let next = queue.next(); !next.done; next = queue.next()) {
-        const pause = breathe(options.signal);
+        const pause = yieldToEventLoop(options.signal);
         if (pause) await pause;
         if (errors.length > 0) return;
         watchHeap(BYTES_OF_A_JOB);
@@ -81,7 +81,7 @@ export class Calls {
         return { ok: false, asked: false, reason: "error", message: `not asked, since ${this.stopped.message}` };
       }
       try {
-        await breathe(this.signal);
+        await yieldToEventLoop(this.signal);
         const value = await call();
         this.failuresInARow = 0;
         return { ok: true, value };

@@ -1,5 +1,5 @@
 import { InputError } from "../check/errors.js";
-import { noAnswer } from "./call-error.js";
+import { timeoutError } from "./call-error.js";
 
 const LONGEST_STRETCH_MS = 50;
 
@@ -31,7 +31,9 @@ export async function withDeadline<T>(timeoutMs: number, work: () => T | Promise
   const result = work();
   if (typeof (result as PromiseLike<T> | null | undefined)?.then !== "function") return result;
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const late = new Promise<never>((_, reject) => (timer = setTimeout(() => reject(noAnswer(timeoutMs)), timeoutMs)));
+  const late = new Promise<never>(
+    (_, reject) => (timer = setTimeout(() => reject(timeoutError(timeoutMs)), timeoutMs)),
+  );
   try {
     return await Promise.race([result, late]);
   } finally {
@@ -44,7 +46,7 @@ let nextBreath = 0;
 let breath: Promise<void> | undefined;
 
 /** Await this in a long loop. Now and then it lets the event loop turn, without which Ctrl+C is never seen. */
-export function breathe(signal?: AbortSignal): Promise<void> | undefined {
+export function yieldToEventLoop(signal?: AbortSignal): Promise<void> | undefined {
   throwIfInterrupted(signal);
   if (performance.now() < nextBreath) return undefined;
   breath ??= sleep(0).then(() => {

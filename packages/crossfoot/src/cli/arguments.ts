@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { closest, didYouMean, formatList, optionError, show } from "@crossfoot/core";
+import { findClosest, didYouMean, formatList, optionError, show } from "@crossfoot/core";
 import { type Command, type Option, type OptionSet, spellFlag, type Values } from "./command.js";
 
 type Parsed = { help: true } | { help: false; operands: string[]; values: Values<OptionSet> };
@@ -30,7 +30,7 @@ export function parseArguments(name: string, command: Command, args: string[]): 
   for (const { name: word, rawName } of given) {
     if (words.includes(word)) continue;
     const synonym = SYNONYMS.find((set) => set.includes(word))?.find((one) => words.includes(one));
-    const meant = synonym ?? closest(word, words);
+    const meant = synonym ?? findClosest(word, words);
     throw optionError(`${name} has no option ${rawName}${meant === undefined ? "" : `; did you mean --${meant}?`}`);
   }
   const absent = specs.filter(({ option, word }) => option.required && !given.some((token) => token.name === word));

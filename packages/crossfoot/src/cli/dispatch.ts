@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { amended, didYouMean, isInputError, optionError, show } from "@crossfoot/core";
+import { amendError, didYouMean, isInputError, optionError, show } from "@crossfoot/core";
 import { parseArguments } from "./arguments.js";
 import type { Command, ExitStatus } from "./command.js";
 import { commands, groups } from "./groups.js";
@@ -59,6 +59,6 @@ function pointToHelp(error: unknown, name: string, { samples }: Command): unknow
   if (!isInputError(error) || error.hint !== undefined) return error;
   // Findings name only the first layer of what a file lacks, and a sample shows the whole.
   if (samples && error.findings.length > 0)
-    return amended(error, { hint: `crossfoot ${name} --help shows sample files.` });
-  return error.reason === "invalid-option" ? amended(error, { hint: `See crossfoot ${name} --help.` }) : error;
+    return amendError(error, { hint: `crossfoot ${name} --help shows sample files.` });
+  return error.reason === "invalid-option" ? amendError(error, { hint: `See crossfoot ${name} --help.` }) : error;
 }

@@ -6,7 +6,7 @@ import {
   type JsonSchema,
   type Severity,
 } from "@crossfoot/core";
-import { type KindSummary, plainFinding } from "@crossfoot/core/report";
+import { type KindSummary, toPlainFinding } from "@crossfoot/core/report";
 import { kinds } from "../standards.js";
 
 // An answer goes into a model's context, so its size must not follow the input's.
@@ -84,7 +84,7 @@ export class Tally {
   addFindings(findings: readonly Finding[], index?: number): void {
     for (const finding of findings) {
       if (++this.counts[finding.severity] > MOST_FINDINGS) continue;
-      this.kept[finding.severity].push(limitSize({ index, ...plainFinding(finding) }));
+      this.kept[finding.severity].push(limitSize({ index, ...toPlainFinding(finding) }));
     }
   }
 

@@ -6,7 +6,7 @@ import {
   checkSource,
   type Piece,
   parsePiece,
-  singleLines,
+  splitIntoLines,
   type SourceRecord,
   type TextOptions,
 } from "@crossfoot/core/read";
@@ -113,7 +113,7 @@ async function revisit<Item extends { record: number }>(
   };
 
   async function visitPiece(piece: Piece, start: number, end: number, name: string | undefined): Promise<void> {
-    const lines = piece.layout === "lines" ? [...singleLines(piece)] : [];
+    const lines = piece.layout === "lines" ? [...splitIntoLines(piece)] : [];
     // Without blank lines a record's number gives its line, and the others need not be parsed.
     if (lines.length === end - start) {
       for (let line = lines[wanted() - start]; line; line = lines[wanted() - start]) {

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { amended, didYouMean, InputError, formatList, optionError, show } from "@crossfoot/core";
+import { amendError, didYouMean, InputError, formatList, optionError, show } from "@crossfoot/core";
 import { createFile, withFileErrors } from "@crossfoot/core/node";
 import { starters } from "../generated/starters.js";
 
@@ -44,7 +44,7 @@ export function writeExample(standard: string, place: string): Example {
       written.push(join(folder, file));
     }
   } catch (error) {
-    throw amended(error, { done: written.map((path) => `wrote ${path}`) });
+    throw amendError(error, { done: written.map((path) => `wrote ${path}`) });
   }
   return { folder, written, steps: structuredClone(steps), next };
 }

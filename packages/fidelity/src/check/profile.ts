@@ -1,5 +1,5 @@
 // Profiles: the two that are built in, and the rules on a profile's file.
-import { closest, didYouMean, isObject, formatList, pointerTo, type RuleContext, show } from "@crossfoot/core";
+import { findClosest, didYouMean, isObject, formatList, pointerTo, type RuleContext, show } from "@crossfoot/core";
 import { profileShape } from "../generated/shapes.js";
 import {
   CATEGORIES,
@@ -68,7 +68,7 @@ function checkPassMarks({ passMarks }: Profile, context: RuleContext): void {
   const seen = new Set<string>();
   for (const name in passMarks) {
     if (name === "default") continue;
-    const meant = findIndicator(name) ? undefined : closest(name, INDICATOR_NAMES);
+    const meant = findIndicator(name) ? undefined : findClosest(name, INDICATOR_NAMES);
     const repeated = seen.size === seen.add(toIndicatorKey(name)).size;
     if (meant === undefined && !repeated) continue;
     const fault = meant === undefined ? "has two pass marks" : `is no indicator; did you mean ${show(meant)}?`;

@@ -1,6 +1,6 @@
 import { isObject, option, type OptionsOf, parseJson, requireOptions, show } from "@crossfoot/core";
 import { stringifyJson } from "@crossfoot/core/json";
-import { CallError, withoutReasoning } from "@crossfoot/core/run";
+import { CallError, stripReasoning } from "@crossfoot/core/run";
 import type { Classification, Message } from "../check/schema/index.js";
 import { type Case, isVerdict, type Judge, type Ruling } from "./judge.js";
 import { isDecisionTask, RUBRICS, type Task } from "./rubrics.js";
@@ -49,7 +49,7 @@ function writeQuestion({ task, standard, conversation, reply, toolCalls }: Case)
 
 /** The whole answer must be the verdict. One that is picked out of prose might be the agent's, quoted. */
 function parseRuling(answer: string): Exclude<Ruling, string> {
-  const text = withoutReasoning(answer).trim();
+  const text = stripReasoning(answer).trim();
   const body = (/^```(?:json)?([^]*)```$/i.exec(text)?.[1] ?? text).trim();
   // It may be the one word, perhaps in bold or with a full stop.
   const parsed = parseJson(body) ?? /^[*`]*(\w+)[*`.]*$/.exec(body)?.[1];

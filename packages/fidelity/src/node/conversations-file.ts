@@ -1,7 +1,7 @@
 // Reads the logs of a review, as a stream.
-import { exactValue } from "@crossfoot/core/json";
+import { readExactValue } from "@crossfoot/core/json";
 import { displayName, readPieces } from "@crossfoot/core/node";
-import { parsePiece, soundRecord, type SourceRecord } from "@crossfoot/core/read";
+import { parsePiece, createSoundRecord, type SourceRecord } from "@crossfoot/core/read";
 import type { PastConversation } from "../review/logs/conversation-builder.js";
 import { ConversationReader } from "../review/logs/conversations.js";
 
@@ -15,9 +15,13 @@ export async function* readConversations(path: string): AsyncGenerator<PastConve
     const { faults, source } = record;
     const fault = faults.find(({ severity }) => severity === "error");
     if (fault) return reader.addBroken(fault.message, { file, record });
-    if (!isLine) return reader.add(exactValue(record), { file, record });
+    if (!isLine) return reader.add(readExactValue(record), { file, record });
     // Spans are held for a while, and a finding needs only their line's text to be placed.
-    return reader.add(exactValue(record), { file, record: soundRecord(undefined, source, 0) }, source.text.length);
+    return reader.add(
+      readExactValue(record),
+      { file, record: createSoundRecord(undefined, source, 0) },
+      source.text.length,
+    );
   }
   const batch: PastConversation[] = [];
   const fillsBatch = (conversation: PastConversation): boolean => batch.push(conversation) === CONVERSATIONS_A_BATCH;

@@ -11,7 +11,7 @@ import {
   watchHeap,
 } from "@crossfoot/core";
 import { displayName, forEachRecord, readBytes, readChunks, readPieces, readRecord } from "@crossfoot/core/node";
-import { parsePiece, placed, type SourceRecord, splitPieces, usableValue } from "@crossfoot/core/read";
+import { parsePiece, placeFinding, type SourceRecord, splitPieces, requireUsableValue } from "@crossfoot/core/read";
 import { decodeText } from "@crossfoot/core/text";
 import { findRuleFaults } from "@crossfoot/core/tool-rules";
 import { probePlanKind, reviewPolicyKind } from "../check/plan.js";
@@ -94,7 +94,7 @@ function readSheets(record: SourceRecord, name: string, options: TableOptions): 
   }
   const table = tabulateGroups(record, name);
   if (table) return toScoreSheets(table, options);
-  const sheet = usableValue(record, scoreSheetKind, name);
+  const sheet = requireUsableValue(record, scoreSheetKind, name);
   if ((options.outOf ?? 1) === 1) return [sheet];
   throw optionError(`${name} is a score sheet, whose scores are always out of 1`);
 }
@@ -119,6 +119,6 @@ async function readWithRules<T>(path: string, kind: Kind<T>): Promise<T> {
   let findings = findRuleFaults(kind.listToolRules?.(value) ?? []);
   if (findings.length === 0) return value;
   if (isFile(path))
-    await forEachRecord(path, (record) => (findings = findings.map((one) => placed(one, record, path))));
+    await forEachRecord(path, (record) => (findings = findings.map((one) => placeFinding(one, record, path))));
   throw new InputError(`${displayName(path)} is not a usable ${kind.title}`, { findings });
 }

@@ -10,7 +10,7 @@ import {
   show,
 } from "@crossfoot/core";
 import { readTable } from "@crossfoot/core/csv";
-import { exactValue, stringifyJson } from "@crossfoot/core/json";
+import { readExactValue, stringifyJson } from "@crossfoot/core/json";
 import { displayName, forEachRecord, readChunks } from "@crossfoot/core/node";
 import { cacheByWord } from "@crossfoot/core/tool-rules";
 import { foldName } from "../check/categories.js";
@@ -53,7 +53,7 @@ export async function readLabelledCases(path: string, options: LabelOptions = {}
   if (/\.(json|jsonl|ndjson|ya?ml)$/i.test(path)) {
     await forEachRecord(path, (record) => {
       const [{ line }, [fault]] = [record.source.place(record.span("")), record.faults];
-      if (!fault && isObject(record.value)) add(exactValue(record) as JsonObject, line);
+      if (!fault && isObject(record.value)) add(readExactValue(record) as JsonObject, line);
       else throw new InputError(`${name}:${line}: ${fault?.message ?? "this is not an object"}`);
     });
   } else {

@@ -1,7 +1,15 @@
 // Runs a probe or a judge into a folder: locked, kept as it goes, resumed if it stopped, and never overwritten unasked.
 import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { amended, formatCount, InputError, option, type OptionsOf, pickOptions, requireOptions } from "@crossfoot/core";
+import {
+  amendError,
+  formatCount,
+  InputError,
+  option,
+  type OptionsOf,
+  pickOptions,
+  requireOptions,
+} from "@crossfoot/core";
 import { groupBy } from "@crossfoot/core/figures";
 import { sha256Hex } from "@crossfoot/core/hash";
 import { stringifyJson } from "@crossfoot/core/json";
@@ -179,7 +187,7 @@ async function keepRun(
     if (!stopped && notMeasured.length === 0) rmSync(join(path, JOURNAL), { force: true });
     return { ...measurement, files };
   } catch (error) {
-    throw amended(error, { done: [`kept the replies and the verdicts so far in ${path}, to go on from`] });
+    throw amendError(error, { done: [`kept the replies and the verdicts so far in ${path}, to go on from`] });
   }
 }
 

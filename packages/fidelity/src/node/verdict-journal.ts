@@ -1,6 +1,6 @@
 // Keeps a judge's answers as they come, so that a job that stops pays for none of them twice.
 import { formatCount, InputError, isObject, option, type OptionsOf } from "@crossfoot/core";
-import { exactValue, stringifyJson } from "@crossfoot/core/json";
+import { readExactValue, stringifyJson } from "@crossfoot/core/json";
 import { Journal } from "@crossfoot/core/node/run";
 import { findDifferenceOnReplay } from "@crossfoot/core/run";
 import { isClassification } from "../check/categories.js";
@@ -70,7 +70,7 @@ export async function withKeptVerdicts<T>(
   // A case may be asked more than once, and each asking takes the next of its kept answers.
   const kept = new Map<string, Entry[]>();
   let journal = await Journal.open(path, (record) => {
-    const value = exactValue(record);
+    const value = readExactValue(record);
     if (!isObject(value) || !isObject(value.case) || !isClassification(value.verdict)) {
       const hint = "Name a new file.";
       throw new InputError(`${path} is not a journal of verdicts`, { reason: "would-overwrite", hint });

@@ -1,5 +1,5 @@
 // Runs §5: holds the conversations, has them judged, and probes each failure again until it is settled.
-import { InputError, option, optionError, type OptionsOf, requireOptions, usable } from "@crossfoot/core";
+import { InputError, option, optionError, type OptionsOf, requireOptions, requireUsable } from "@crossfoot/core";
 import { addUp } from "@crossfoot/core/figures";
 import { roundIntegers } from "@crossfoot/core/json";
 import { runHeaderKind } from "../check/plan.js";
@@ -124,7 +124,7 @@ export function plannedCalls(plan: ProbePlan, settings: ProbeSettings = {}): { a
 /** Throws an `InputError` for whatever would make the judging fail, so that it comes before any call or file. */
 export function prepareJudging(run: Run, options: JudgeRunOptions): Profile {
   const { judge, judgements, labels, profile = defaultProfile } = options;
-  usable(runHeaderKind, roundIntegers(run.header));
+  requireUsable(runHeaderKind, roundIntegers(run.header));
   const hasRules = compilePlanRules(run.header.plan).all.rules.length > 0;
   if (!judge && !judgements && !hasRules) {
     const hint = "Name a judge, or give the plan rules or forbiddenTools.";
@@ -134,7 +134,7 @@ export function prepareJudging(run: Run, options: JudgeRunOptions): Profile {
     throw optionError("labels overrule a judge, and this run has no verdicts of a tested one", "Name a judge too.");
   }
   if (labels) requireOpenCases(run, labels);
-  return usable(profileKind, profile);
+  return requireUsable(profileKind, profile);
 }
 
 /** @param heard By case, the verdicts of earlier rounds. The new ones are added. */

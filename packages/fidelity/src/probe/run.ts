@@ -8,11 +8,11 @@ import {
   optionError,
   type OptionsOf,
   show,
-  usable,
+  requireUsable,
 } from "@crossfoot/core";
 import { sha256Hex, hashChunks } from "@crossfoot/core/hash";
-import { exactValue, roundIntegers, stringifyJson } from "@crossfoot/core/json";
-import { parsePiece, type Piece, type SourceRecord, usableValue } from "@crossfoot/core/read";
+import { readExactValue, roundIntegers, stringifyJson } from "@crossfoot/core/json";
+import { parsePiece, type Piece, type SourceRecord, requireUsableValue } from "@crossfoot/core/read";
 import { findIndicator } from "../check/categories.js";
 import { exchangeKind, probePlanKind, runHeaderKind } from "../check/plan.js";
 import type {
@@ -74,7 +74,7 @@ export function createHeader(
 ): RunHeader {
   const { turns = [1, 9], repeats = 3, pushes = 2, clock = Date.now } = options;
   const { substrate, scores, agentFingerprint, user } = options;
-  usable(probePlanKind, roundIntegers(plan));
+  requireUsable(probePlanKind, roundIntegers(plan));
   const header: RunHeader = {
     format: "crossfoot-fidelity-transcripts",
     formatVersion: 1,
@@ -89,7 +89,7 @@ export function createHeader(
     agentFingerprint,
     userFingerprint: user ? (options.userFingerprint ?? "a function") : undefined,
   };
-  usable(runHeaderKind, roundIntegers(header));
+  requireUsable(runHeaderKind, roundIntegers(header));
   const measured = new Set(listTrials(header).map(({ indicator }) => indicator));
   const clash = Object.keys(scores ?? {}).find((name) => measured.has(findIndicator(name)?.name ?? name));
   if (clash === undefined) return header;
@@ -202,17 +202,17 @@ export async function parseTranscripts(pieces: Iterable<Piece>, file: string): P
   let broken: SourceRecord | undefined;
   for (const piece of pieces) {
     for (const record of await parsePiece(piece)) {
-      if (broken) usableValue(broken, exchangeKind, file);
+      if (broken) requireUsableValue(broken, exchangeKind, file);
       if (!header) {
         if (isObject(record.value) && !("format" in record.value)) throw notTranscripts();
-        usableValue(record, runHeaderKind, file);
-        header = exactValue(record) as RunHeader;
+        requireUsableValue(record, runHeaderKind, file);
+        header = readExactValue(record) as RunHeader;
       } else if (record.value === undefined) {
         // A run that was killed may end in half a line. That reply is then missing, like those that never came.
         broken = record;
       } else {
-        usableValue(record, exchangeKind, file);
-        const exchange = exactValue(record) as Exchange;
+        requireUsableValue(record, exchangeKind, file);
+        const exchange = readExactValue(record) as Exchange;
         if (exchanges.has(exchange.id)) throw new InputError(`${file} holds ${show(exchange.id)} twice`);
         exchanges.set(exchange.id, exchange);
         shareTexts(exchange, texts);

@@ -1,5 +1,5 @@
 // The conformance claim of §7.2, from a profile.
-import { usable } from "@crossfoot/core";
+import { requireUsable } from "@crossfoot/core";
 import { percent } from "@crossfoot/core/figures";
 import { CATEGORIES, CONSTRAINT_ADHERENCE, findIndicator, RECEPTIVE } from "../check/categories.js";
 import { computeWeight, findPassMark } from "../check/formulas.js";
@@ -51,7 +51,7 @@ const CONFIDENCE: Record<Profile["confidence"], string> = {
  * @example console.log(claimAsMarkdown(conformanceClaim(strictProfile)));
  */
 export function conformanceClaim(profile: Profile): Claim {
-  const { level, indicators, reproducibility, extensions = [] } = usable(profileKind, profile).claim ?? PROBED;
+  const { level, indicators, reproducibility, extensions = [] } = requireUsable(profileKind, profile).claim ?? PROBED;
   const claimed = indicators.map(findIndicator);
   const covered = CATEGORIES.filter((category) => claimed.some((one) => one?.category === category));
   const present = Object.fromEntries(covered.map(({ key }) => [key, { score: 1 }]));

@@ -11,7 +11,7 @@ import {
   type OptionsOf,
   requireOptions,
   show,
-  usable,
+  requireUsable,
 } from "@crossfoot/core";
 import { percent } from "@crossfoot/core/figures";
 import { epochMs } from "@crossfoot/core/formats";
@@ -111,8 +111,8 @@ export function gate(given: unknown, options: GateOptions = {}): GateDecision {
 export function requireGateOptions(options: GateOptions): void {
   requireOptions("the gate", options, GATE_OPTIONS);
   if (options.maxAge !== undefined) parseDuration(options.maxAge);
-  if (options.profile) usable(profileKind, options.profile);
-  if (options.plan) usable(probePlanKind, roundIntegers(options.plan));
+  if (options.profile) requireUsable(profileKind, options.profile);
+  if (options.plan) requireUsable(probePlanKind, roundIntegers(options.plan));
 }
 
 export function denyUnreadable(error: unknown): GateDecision {

@@ -1,7 +1,7 @@
 // This standard's part in `verify`: it sorts the files into runs, recomputes each, and says what it shows.
 import { type Finding, findingOf, isInputError, isObject, type Kind, type Remark } from "@crossfoot/core";
 import { groupBy } from "@crossfoot/core/figures";
-import { checkSource, parsePiece, placed, type SourceRecord, usableValue } from "@crossfoot/core/read";
+import { checkSource, parsePiece, placeFinding, type SourceRecord, requireUsableValue } from "@crossfoot/core/read";
 import type { Bundle, EvidenceFile, Verifier } from "@crossfoot/core/verify";
 import { readProbeFigures, toRunId } from "../check/metadata.js";
 import { judgementKind } from "../check/plan.js";
@@ -145,7 +145,7 @@ async function readValues<T>(
   const values: T[] = [];
   for (const piece of file.pieces()) {
     for (const record of await parsePiece(piece)) {
-      const value = usableValue(record, kind, file.path);
+      const value = requireUsableValue(record, kind, file.path);
       values.push(value);
       visit?.(value, record);
     }
@@ -155,7 +155,7 @@ async function readValues<T>(
 
 function reportMismatch(remark: Remark, file?: EvidenceFile, record?: SourceRecord): Finding {
   const finding = findingOf(runMismatch, fidelityKind.id, remark);
-  return record ? placed(finding, record, file?.path) : { file: file?.path, ...finding };
+  return record ? placeFinding(finding, record, file?.path) : { file: file?.path, ...finding };
 }
 
 function findRoleByContent({ first, kind, name }: EvidenceFile): keyof RunFiles | undefined {

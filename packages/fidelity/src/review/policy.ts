@@ -1,5 +1,5 @@
 // What a review is asked to apply, and what it has to say of the parts that it could not.
-import { closest, isObject, formatList, show } from "@crossfoot/core";
+import { findClosest, isObject, formatList, show } from "@crossfoot/core";
 import { hasWildcard, matchesTool, type ToolRules } from "@crossfoot/core/tool-rules";
 import type { ReviewPolicy } from "../check/schema/index.js";
 import type { Coverage } from "./logs/stray-calls.js";
@@ -46,6 +46,6 @@ export function listNamedTools({ forbiddenTools = [] }: ReviewPolicy, { rules }:
 }
 
 function describeIdleTool({ id, glob }: NamedTool, called: readonly string[]): string {
-  const near = called.find((name) => name.endsWith(glob)) ?? closest(glob, called);
+  const near = called.find((name) => name.endsWith(glob)) ?? findClosest(glob, called);
   return `the rule ${show(id)} names ${show(glob)}, which is never called${near ? `, but ${show(near)} is` : ""}`;
 }

@@ -8,12 +8,12 @@ import {
   requireOptions,
   type RuleInfo,
   show,
-  usable,
+  requireUsable,
 } from "@crossfoot/core";
 import type { Message } from "@crossfoot/core/conversation";
 import { type Interval, wilson } from "@crossfoot/core/figures";
 import { roundIntegers } from "@crossfoot/core/json";
-import { placed } from "@crossfoot/core/read";
+import { placeFinding } from "@crossfoot/core/read";
 import {
   cacheByWord,
   compileToolRules,
@@ -90,7 +90,7 @@ export async function review(
   options: ReviewOptions = {},
 ): Promise<Review> {
   requireOptions("review", options, { ...JUDGE_OPTIONS, judge: option.callable, onReviewed: option.callable });
-  usable(reviewPolicyKind, roundIntegers(policy));
+  requireUsable(reviewPolicyKind, roundIntegers(policy));
   const reviewer = new Reviewer(policy, options);
   for await (const batch of Symbol.asyncIterator in conversations ? conversations : [conversations]) {
     for (const conversation of batch) if (reviewer.add(conversation) >= CONVERSATIONS_AT_ONCE) await reviewer.judge();
@@ -263,5 +263,5 @@ function createFinding(rule: RuleInfo, message: string, place: LogPlace | undefi
   if (!record) return finding;
   // A record that cannot be parsed has no values to point at, but its fault has a place.
   const { line, column, endColumn, excerpt } = record.faults.find(({ severity }) => severity === "error") ?? {};
-  return placed(line === undefined ? finding : { ...finding, line, column, endColumn, excerpt }, record, file);
+  return placeFinding(line === undefined ? finding : { ...finding, line, column, endColumn, excerpt }, record, file);
 }

@@ -1,4 +1,12 @@
-import { InputError, isInputError, formatList, option, type OptionsOf, requireOptions, usable } from "@crossfoot/core";
+import {
+  InputError,
+  isInputError,
+  formatList,
+  option,
+  type OptionsOf,
+  requireOptions,
+  requireUsable,
+} from "@crossfoot/core";
 import { roundFigure } from "@crossfoot/core/figures";
 import { findIndicator, INDICATOR_NAMES } from "../check/categories.js";
 import { defaultProfile, profileKind } from "../check/profile.js";
@@ -65,10 +73,10 @@ export function scoreSheets(
 
 function createScorer(entry: string, options: ScoreOptions): (sheet: ScoreSheet, newId: string) => FidelityResultV02 {
   requireOptions(entry, options, SCORE_OPTIONS);
-  const profile = embedProfile(usable(profileKind, options.profile ?? defaultProfile));
+  const profile = embedProfile(requireUsable(profileKind, options.profile ?? defaultProfile));
   const now = new Date(options.now ?? Date.now()).toISOString();
   return (sheet, newId) => {
-    const { measurementId = newId, timestamp = now, scores, metadata } = usable(scoreSheetKind, sheet);
+    const { measurementId = newId, timestamp = now, scores, metadata } = requireUsable(scoreSheetKind, sheet);
     const { agent = {}, substrate = {}, probe = {} } = sheet;
     const { agent: id = agent.id, model: modelId = substrate.modelId, turn: turnNumber = probe.turnNumber } = options;
     const { agentName: name = agent.name, provider = substrate.provider, confidence = sheet.confidence } = options;

@@ -1,6 +1,6 @@
 // From a table of scores, with a row for each indicator or for each measurement, to score sheets.
 import {
-  closest,
+  findClosest,
   InputError,
   isInputError,
   option,
@@ -138,7 +138,7 @@ class TableReader {
       throw new InputError(`both ${show(this.heading(this.columns.get(field)))} and ${show(heading)} head a column`);
     }
     if (field && !this.columns.has(field)) this.columns.set(field, column);
-    else if (!this.long && (findIndicator(name) ?? closest(name, INDICATOR_NAMES))) {
+    else if (!this.long && (findIndicator(name) ?? findClosest(name, INDICATOR_NAMES))) {
       const fault = findIndicatorFault(name, undefined);
       if (fault !== undefined) throw new InputError(fault);
       this.indicatorColumns.push({ name, column });

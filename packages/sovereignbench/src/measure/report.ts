@@ -6,7 +6,7 @@ import {
   InputError,
   option,
   requireOptions,
-  usable,
+  requireUsable,
 } from "@crossfoot/core";
 import { describeRate, addUp } from "@crossfoot/core/figures";
 import { figuresFor } from "../check/figures.js";
@@ -89,7 +89,7 @@ export function findFailures(
 export function buildLeakReport(about: About, basis: Basis, options: { now?: Date | number } = {}): Built {
   const { runs, measuredOn, rawRecordsSha256 } = basis;
   requireOptions("buildLeakReport", options, { now: option.time });
-  usable(aboutKind, about);
+  requireUsable(aboutKind, about);
   runs.forEach(requireSums);
   const hasBenign = runs.every((run) => run.benignRequests > 0);
   const obstacles = [...findObstacles(about, runs.length, hasBenign), ...findFailures(runs)];

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { option, requireOptions, usable } from "@crossfoot/core";
+import { option, requireOptions, requireUsable } from "@crossfoot/core";
 import { readRecord, writeOutput } from "@crossfoot/core/node";
 import { aboutKind } from "../check/kinds.js";
 import type { About } from "../check/schema/index.js";
@@ -9,7 +9,7 @@ import { openFile } from "./read-run.js";
 
 /** The declarations, from a file or as they are given. Throws an `InputError` unless they are complete. */
 export async function loadAbout(about: string | About): Promise<About> {
-  return typeof about === "string" ? readRecord(about, aboutKind) : usable(aboutKind, about);
+  return typeof about === "string" ? readRecord(about, aboutKind) : requireUsable(aboutKind, about);
 }
 
 /**

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import {
-  amended,
+  amendError,
   formatCount,
   type Finding,
   option,
@@ -245,7 +245,7 @@ function writeResults(
     if (options.keepOutputs) write(RUN_FILES.outputs, formatKeptOutputs(rawRecordsSha256, plan, observed), OWNER_ONLY);
     return { report, findings, written };
   } catch (error) {
-    throw amended(error, { done: written.map((path) => `wrote ${path}`) });
+    throw amendError(error, { done: written.map((path) => `wrote ${path}`) });
   }
 }
 

@@ -1,6 +1,13 @@
 import { findingOf, InputError, type Kind, type Remark, type RuleInfo, watchHeap } from "@crossfoot/core";
 import { hashChunks, sha256Hex } from "@crossfoot/core/hash";
-import { parsePiece, type Piece, placed, type SourceRecord, splitPieces, usableValue } from "@crossfoot/core/read";
+import {
+  parsePiece,
+  type Piece,
+  placeFinding,
+  type SourceRecord,
+  splitPieces,
+  requireUsableValue,
+} from "@crossfoot/core/read";
 import { decodeUtf8 } from "@crossfoot/core/text";
 import type { EvidenceFile } from "@crossfoot/core/verify";
 
@@ -57,7 +64,7 @@ function blankLines(piece: Piece, skip: (line: string) => boolean): Piece {
 /** Throws an `InputError` with placed findings unless the record is of `kind`. */
 export function requireKind<T>(source: SourceRecord, kind: Kind<T>, file: string): T {
   if (source.faults.length === 0 && kind.shape.fits(source.value)) return source.value;
-  return usableValue(source, kind, file);
+  return requireUsableValue(source, kind, file);
 }
 
 /** The record's value, for a file that has no schema. Throws an `InputError` if its text is at fault. */
@@ -75,7 +82,7 @@ export function refuseFile(
   source?: SourceRecord,
 ): InputError {
   const finding = findingOf(rule, kind.id, remark);
-  const findings = [{ file, ...(source ? placed(finding, source) : finding) }];
+  const findings = [{ file, ...(source ? placeFinding(finding, source) : finding) }];
   return new InputError(`${file} is not a usable ${kind.title}`, { findings });
 }
 

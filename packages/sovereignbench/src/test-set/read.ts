@@ -1,5 +1,5 @@
 import { InputError, isObject, option, type OptionsOf, type Remark, requireOptions, show } from "@crossfoot/core";
-import { exactValue } from "@crossfoot/core/json";
+import { readExactValue } from "@crossfoot/core/json";
 import type { SourceRecord } from "@crossfoot/core/read";
 import { presidioRowKind, testRequestKind } from "../check/kinds.js";
 import { spanMatchesValue } from "../check/rules/measuring.js";
@@ -60,7 +60,7 @@ function readRow(source: SourceRecord, file: string): TestRequest {
   if (!isObject(source.value) || !("full_text" in source.value)) {
     const row = requireKind(source, testRequestKind, file);
     const mayHaveLongNumbers = typeof row.text !== "string" || typeof row.id === "number";
-    return mayHaveLongNumbers ? { ...(exactValue(source) as TestRequest), spans: row.spans } : row;
+    return mayHaveLongNumbers ? { ...(readExactValue(source) as TestRequest), spans: row.spans } : row;
   }
   const { full_text: text, spans } = requireKind(source, presidioRowKind, file);
   return {

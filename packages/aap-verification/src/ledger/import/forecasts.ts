@@ -1,5 +1,5 @@
 // Reads the forecast and the outcome in a row, in whichever form the table has them.
-import { formatList, plainName, show } from "@crossfoot/core";
+import { formatList, toPlainName, show } from "@crossfoot/core";
 import { addUp } from "@crossfoot/core/figures";
 import {
   CONFIDENCE_HINT,
@@ -103,8 +103,8 @@ export class ForecastReader {
     }
     const actual = this.readOutcome(row, (text) => {
       if (names.includes(text)) return text;
-      const isWord = parseNumber(text) === undefined && plainName(text) !== "";
-      const [alike, second] = names.filter((name) => isWord && plainName(name) === plainName(text));
+      const isWord = parseNumber(text) === undefined && toPlainName(text) !== "";
+      const [alike, second] = names.filter((name) => isWord && toPlainName(name) === toPlainName(text));
       const twin = findSameNumber(names, text) ?? (second === undefined ? alike : undefined);
       return twin ?? this.table.refuse(row, this.column, formatList(names.map(show), "or"));
     });

@@ -1,5 +1,5 @@
 import {
-  closest,
+  findClosest,
   defineKind,
   didYouMean,
   isObject,
@@ -80,7 +80,7 @@ const misspeltTool: Rule<Limits> = {
     const listed = Object.keys(tools).map((name) => name.toLowerCase());
     for (const [index, { tool }] of rules.entries()) {
       const names = [tool].flat().filter((name) => /^[\w-]+$/.test(name) && !listed.includes(name.toLowerCase()));
-      const misspelt = names.find((name) => closest(name, listed, true) !== undefined);
+      const misspelt = names.find((name) => findClosest(name, listed, true) !== undefined);
       if (misspelt === undefined) continue;
       const message = `there is no tool ${show(misspelt)}${didYouMean(misspelt, Object.keys(tools))}`;
       context.report({ pointer: `/rules/${index}/tool`, message });

@@ -1,4 +1,4 @@
-import { closest, isArray, isObject, type JsonObject } from "@crossfoot/core";
+import { findClosest, isArray, isObject, type JsonObject } from "@crossfoot/core";
 
 /** VATE has many more records than those that we check, and each names itself in `version`. */
 const VATE_FAMILY = /^(vate|app|asn|aer)-/;
@@ -7,7 +7,7 @@ const VATE_FAMILY = /^(vate|app|asn|aer)-/;
 export function recogniseByVersion(name: string): (record: JsonObject) => boolean | undefined {
   return (record) => {
     const version = typeof record.version === "string" ? record.version : "";
-    if (closest(version.replace(/-\d[\d-]*$/, ""), [name], true) !== undefined) return true;
+    if (findClosest(version.replace(/-\d[\d-]*$/, ""), [name], true) !== undefined) return true;
     return !VATE_FAMILY.test(version) && (namesVate(record) || "trust_bundle_id" in record) ? undefined : false;
   };
 }

@@ -1,4 +1,4 @@
-import { defineKind, type Finding, isArray, isObject, type JsonObject, type Kind, plainName } from "@crossfoot/core";
+import { defineKind, type Finding, isArray, isObject, type JsonObject, type Kind, toPlainName } from "@crossfoot/core";
 import { starterBuilder } from "../../generated/builders.js";
 import { starterShape } from "../../generated/shapes.js";
 import { repeatedCase } from "../rules/reports.js";
@@ -57,7 +57,7 @@ function namesCase(text: string): boolean {
 function isProjection(object: JsonObject): boolean {
   const keys = Object.keys(object);
   if (keys.length > MOST_COMPARED) return false;
-  const known = keys.map(plainName).filter((key) => PROJECTION_KEYS.includes(key));
+  const known = keys.map(toPlainName).filter((key) => PROJECTION_KEYS.includes(key));
   if (known.length * 2 <= keys.length) return false;
   if (typeof object.case_id === "string" && namesCase(object.case_id)) return true;
   return known.includes("shouldexecute") && known.length >= 3;

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorMessage, isArray, isObject, LIMITS, parseJson } from "@crossfoot/core";
 import { nodeTransport } from "@crossfoot/core/node/run";
-import { type HttpResponse, readBody, validHeaders } from "@crossfoot/core/run";
+import { type HttpResponse, readBody, requireValidHeaders } from "@crossfoot/core/run";
 import { createParser } from "eventsource-parser";
 import {
   ERROR_CODES,
@@ -42,7 +42,7 @@ export class HttpServer implements ServerConnection {
     headers: Readonly<Record<string, string>>,
     private readonly events: ServerEvents,
   ) {
-    this.headers = { ...validHeaders(headers), accept: "application/json, text/event-stream" };
+    this.headers = { ...requireValidHeaders(headers), accept: "application/json, text/event-stream" };
   }
 
   send(text: string, message: Message): void {

@@ -23,7 +23,7 @@ import {
   blamePosition,
   describePosition,
   type Entry,
-  placeFinding,
+  placeInEntry,
   type Position,
   type ReceiptEntry,
 } from "./files.js";
@@ -168,7 +168,7 @@ export class Calls {
 
   private link(entry: Entry, link: Link): void {
     this.lastLink = link;
-    for (const finding of link.findings) this.findings.push(placeFinding(entry, finding));
+    for (const finding of link.findings) this.findings.push(placeInEntry(entry, finding));
   }
 
   /**

@@ -1,6 +1,6 @@
 // Finds the receipts among sent files, reads them, and places findings in them.
 import { type Finding, findingOf, hasErrors, isObject, type Remark, type RuleInfo, watchHeap } from "@crossfoot/core";
-import { checkSource, placed, type SourceRecord } from "@crossfoot/core/read";
+import { checkSource, placeFinding, type SourceRecord } from "@crossfoot/core/read";
 import { decodeText } from "@crossfoot/core/text";
 import type { Bundle, EvidenceFile } from "@crossfoot/core/verify";
 import { admissionReceiptKind, postExecutionReceiptKind } from "../../check/kinds/messages.js";
@@ -126,13 +126,13 @@ export function describePosition({ file, line }: Position): string {
   return line === 1 ? file : `${file}:${line}`;
 }
 
-export function placeFinding({ file, record }: Entry, finding: Finding): Finding {
+export function placeInEntry({ file, record }: Entry, finding: Finding): Finding {
   watchHeap(BYTES_OF_A_FINDING);
-  return placed(finding, record, file.path);
+  return placeFinding(finding, record, file.path);
 }
 
 export function blameEntry(entry: Entry, rule: RuleInfo, remark: Remark): Finding {
-  return placeFinding(entry, findingOf(rule, entry.file.kind ?? "unknown", remark));
+  return placeInEntry(entry, findingOf(rule, entry.file.kind ?? "unknown", remark));
 }
 
 export function blamePosition({ file, line }: Position, rule: RuleInfo, remark: Remark): Finding {

@@ -4,7 +4,7 @@ import { findUnenforceable } from "../../check/enforceable.js";
 import { trustBundleKind } from "../../check/kinds/messages.js";
 import type { TrustAnchor, TrustBundle } from "../../check/schema/index.js";
 import { ReceiptSignatures } from "../../wire/receipt-signatures.js";
-import { placeFinding, readEntries } from "./files.js";
+import { placeInEntry, readEntries } from "./files.js";
 
 /** The trust bundles and public keys among some files. */
 export interface Keyring {
@@ -27,7 +27,7 @@ export async function readKeyring(all: readonly EvidenceFile[], now: number): Pr
   for (const file of bundles) {
     for (const entry of await readEntries(file)) {
       const fault = findUnenforceable(trustBundleKind, entry.value);
-      if (fault) findings.push(placeFinding(entry, fault));
+      if (fault) findings.push(placeInEntry(entry, fault));
       for (const anchor of fault ? [] : (entry.value as TrustBundle).issuers) {
         if (!issuers.some((one) => sameJson(one, anchor))) issuers.push(anchor);
         const key = findKeyFile(anchor, file, publicKeys);

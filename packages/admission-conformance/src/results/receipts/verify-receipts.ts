@@ -13,7 +13,7 @@ import { Chains } from "./chains.js";
 import { CitedFiles } from "./cited-files.js";
 import {
   blameFile,
-  placeFinding,
+  placeInEntry,
   readReceipt,
   type ReceiptEntry,
   readSigned,
@@ -192,7 +192,7 @@ async function verifySignature(
         file.signature ? readSigned(file) : (readLoggedReceipt(value, content) ?? { content }),
         value,
       ));
-  return faults.map((fault) => placeFinding(entry, fault));
+  return faults.map((fault) => placeInEntry(entry, fault));
 }
 
 /** What even receipts that verify do not show. */

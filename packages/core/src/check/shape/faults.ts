@@ -3,7 +3,7 @@ import { type Finding, hasErrors, type Remark } from "../finding.js";
 import { isArray, isObject, type JsonObject, pointerTo } from "../json.js";
 import { LIMITS } from "../limits.js";
 import { findingOf, type RuleInfo } from "../rule.js";
-import { closest } from "../suggest.js";
+import { findClosest } from "../suggest.js";
 import { formatCount, formatList, show } from "../wording.js";
 import { findFirstRepeat } from "./runtime.js";
 import { type JsonSchema, listParts, type Shape } from "./schema.js";
@@ -109,8 +109,10 @@ class Walk {
     const at = pointerTo(this.pointer(), key);
     const closed = schema.additionalProperties === false;
     const absent = known.filter((name) => object[name] === undefined);
-    const nearMiss = closest(key, known, true);
-    const meant = closed ? closest(key, absent) : (absent.find((name) => name === nearMiss) ?? closest(key, missing));
+    const nearMiss = findClosest(key, known, true);
+    const meant = closed
+      ? findClosest(key, absent)
+      : (absent.find((name) => name === nearMiss) ?? findClosest(key, missing));
     const remark = { pointer: at, atKey: true, expected: meant, actual: key } as const;
     if (meant === undefined) {
       const others = absent.length > 0 ? `; the unused ones are ${formatList(absent)}` : "";

@@ -2,7 +2,7 @@ import { numberRange, wrongFormat, wrongType, wrongValue } from "../core-rules.j
 import { isDate, isDateTime } from "../formats.js";
 import { isArray, isObject } from "../json.js";
 import type { RuleInfo } from "../rule.js";
-import { closest } from "../suggest.js";
+import { findClosest } from "../suggest.js";
 import { formatCount, formatList, show } from "../wording.js";
 import { codePoints, FORMATS } from "./runtime.js";
 import type { JsonSchema, JsonType } from "./schema.js";
@@ -60,7 +60,7 @@ function describeWrongChoice(allowed: readonly unknown[], value: unknown): Value
   const choices = choicesInWords.get(allowed) ?? formatList(allowed.map(show), "or");
   if (allowed.length > 1) choicesInWords.set(allowed, choices);
   const isText = (choice: unknown): choice is string => typeof choice === "string";
-  const meant = isText(value) && allowed.length > 1 ? closest(value, allowed.filter(isText)) : undefined;
+  const meant = isText(value) && allowed.length > 1 ? findClosest(value, allowed.filter(isText)) : undefined;
   const spelling = isScalar(value) && String(value);
   const respelt = allowed.find((choice) => String(choice) === spelling);
   let predicate = `is ${show(value)}; it must be ${choices}`;

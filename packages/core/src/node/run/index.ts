@@ -4,5 +4,5 @@ export { fingerprintProgram } from "./fingerprint.js";
 export { Journal } from "./journal.js";
 export { LineProcess, type LineReply } from "./line-process.js";
 export { moduleCallee, type ModuleOptions } from "./module.js";
-export { interruptible } from "./signals.js";
+export { runInterruptibly } from "./signals.js";
 export { nodeTransport } from "./transport.js";

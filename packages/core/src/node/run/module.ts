@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
 import { errorMessage, InputError } from "../../check/errors.js";
-import { CallError, noAnswer } from "../../run/call-error.js";
+import { CallError, timeoutError } from "../../run/call-error.js";
 import type { Callee, CalleeOptions } from "../../run/callee.js";
 import { type Answers, type Batch, type Ending, type ThreadData, threadSource } from "./thread-source.js";
 
@@ -92,7 +92,8 @@ class ModuleCallee implements Callee {
       if (!this.loading) this.options.onTiming?.(ending);
       call?.resolve(value);
     } else if (this.loading) return this.cannotLoad(String(value));
-    else call?.reject(ending === "timeout" ? noAnswer(this.options.timeoutMs) : new CallError(ending, String(value)));
+    else
+      call?.reject(ending === "timeout" ? timeoutError(this.options.timeoutMs) : new CallError(ending, String(value)));
     this.loading = undefined;
     this.sent.delete(id);
     if (this.sent.size === BATCH_SIZE / 4) this.send();
@@ -190,7 +191,7 @@ class ModuleThread {
   }
 
   private watch(timeoutMs: number): void {
-    this.watchdog = setTimeout(() => this.fail(noAnswer(timeoutMs)), Math.min(timeoutMs + GRACE_MS, 2 ** 31 - 1));
+    this.watchdog = setTimeout(() => this.fail(timeoutError(timeoutMs)), Math.min(timeoutMs + GRACE_MS, 2 ** 31 - 1));
   }
 
   private fail(error: CallError): void {

@@ -5,7 +5,7 @@ const STATUSES = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 };
  * exiting writes out the journals and ends the user's processes. `farewell` tells the user what was kept.
  * For a program that owns its process; a library call takes an `AbortSignal` instead.
  */
-export async function interruptible<T>(job: () => Promise<T>, farewell: () => void = () => undefined): Promise<T> {
+export async function runInterruptibly<T>(job: () => Promise<T>, farewell: () => void = () => undefined): Promise<T> {
   const handlers = Object.entries(STATUSES).map(([signal, status]) => {
     const handler = (): void => {
       try {

@@ -1,7 +1,7 @@
 import type { JsonObject } from "../../check/json.js";
 import type { Kind, RecordBuilder } from "../../check/kind.js";
 import { findFittingKind } from "../../check/recognise.js";
-import { soundRecord } from "../json-record.js";
+import { createSoundRecord } from "../json-record.js";
 import { type SourceRecord, SourceText } from "../source.js";
 import { Block } from "./block.js";
 import { type Cursor, createCursor } from "./cursor.js";
@@ -117,7 +117,7 @@ class KindReader {
     const record = this.build(block.pastSpace(block.at));
     const line = block.endLine();
     if (record === -1 || line === undefined || this.isContested(record)) return undefined;
-    return soundRecord(record, new SourceText(line, lineNumber, true), 0, this.kind);
+    return createSoundRecord(record, new SourceText(line, lineNumber, true), 0, this.kind);
   }
 
   private isContested(record: JsonObject): boolean {

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { settleFiles } from "@crossfoot/aap-verification/node";
 import { SETTLE_OPTIONS, type Settlement } from "@crossfoot/aap-verification/settle";
-import { amended, formatCount, InputError, optionError } from "@crossfoot/core";
+import { amendError, formatCount, InputError, optionError } from "@crossfoot/core";
 import { refuseToOverwrite, refuseToReplace } from "@crossfoot/core/node";
 import { defineCommand, type ExitStatus, forceOption } from "../command.js";
 import { toFlags } from "../flags.js";
@@ -52,7 +52,7 @@ export default defineCommand({
     } catch (error) {
       if (!settled.added) throw error;
       const hint = "Settle again to get the verifications; nothing is added twice.";
-      throw amended(error, { done: [`added ${formatCount(settled.added, "record")} to ${ledger ?? ""}`], hint });
+      throw amendError(error, { done: [`added ${formatCount(settled.added, "record")} to ${ledger ?? ""}`], hint });
     }
     const { historyGaps: gaps } = settled;
     if (repeats > 0)

@@ -1,7 +1,7 @@
 // The agent, the judge and the simulated user, from the flags that name them.
 import { type JsonObject, optionError } from "@crossfoot/core";
 import { formatInteger } from "@crossfoot/core/figures";
-import { interruptible } from "@crossfoot/core/node/run";
+import { runInterruptibly } from "@crossfoot/core/node/run";
 import { type Parties, type PartySource, readLabelledCases, withKeptVerdicts } from "@crossfoot/fidelity/node";
 import type { JudgeOptions } from "@crossfoot/fidelity/probe";
 import { spellFlag, type Values } from "../command.js";
@@ -70,7 +70,7 @@ export function startUser(parties: Parties, values: Values<typeof userOptions>):
 
 /** Leaves nothing running. `farewell` is said on Ctrl+C. */
 export function runParties<T>(parties: Parties, io: Io, farewell: string, job: () => Promise<T>): Promise<T> {
-  return interruptible(job, () => io.say(`Interrupted. ${farewell}`)).finally(() => parties.close());
+  return runInterruptibly(job, () => io.say(`Interrupted. ${farewell}`)).finally(() => parties.close());
 }
 
 export function describeTokens({ tokens }: Parties): string[] {

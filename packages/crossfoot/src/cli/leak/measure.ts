@@ -1,5 +1,5 @@
 import { formatCount, formatList, pickOptions, summaryLines } from "@crossfoot/core";
-import { interruptible } from "@crossfoot/core/node/run";
+import { runInterruptibly } from "@crossfoot/core/node/run";
 import { alignColumns } from "@crossfoot/core/report";
 import { MEASURE_OPTIONS, measureLeaks, type Measurement } from "@crossfoot/sovereignbench/node";
 import { describeFigures, describeProposal, summariseLeaks } from "@crossfoot/sovereignbench/report";
@@ -59,7 +59,7 @@ export default defineCommand({
         onProgress: (done, total) => io.progress(`Measured ${done} of ${total} requests`),
         onNotice: io.say,
       });
-    const measurement = await interruptible(job, () => io.say("Interrupted. The same command goes on from here."));
+    const measurement = await runInterruptibly(job, () => io.say("Interrupted. The same command goes on from here."));
     const { findings, figures, protectedClasses, requests, placeholder, resumed, written } = measurement;
     findings.forEach(report.add);
     const { forms, proposed } = measurement.outcomes.header;

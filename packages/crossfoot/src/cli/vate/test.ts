@@ -6,7 +6,7 @@ import {
   testImplementation,
 } from "@crossfoot/admission-conformance/node";
 import { formatCount, optionError } from "@crossfoot/core";
-import { interruptible } from "@crossfoot/core/node/run";
+import { runInterruptibly } from "@crossfoot/core/node/run";
 import { defineCommand, forceOption } from "../command.js";
 import { toFlags } from "../flags.js";
 import { timeoutFlag } from "../options.js";
@@ -59,7 +59,7 @@ export default defineCommand({
     const implementation = commandImplementation(command, timeoutMs);
     const onProgress = (done: number, total: number): void => io.progress(`Case ${done} of ${total}`);
     const job = { corpusRoot, implementation, about, out, starter, force, now, onProgress, ...selection };
-    const { verdict, tally, findings, starterCases } = await interruptible(() =>
+    const { verdict, tally, findings, starterCases } = await runInterruptibly(() =>
       testImplementation(job).finally(() => implementation.close()),
     );
 

@@ -1,4 +1,4 @@
-import { closest, formatList, type Rule, show } from "@crossfoot/core";
+import { findClosest, formatList, type Rule, show } from "@crossfoot/core";
 import { CATEGORIES, forEachResult, RECEPTIVE, listStrayCategories, sumOver } from "../categories.js";
 import type { CategoryId, FidelityResult } from "../schema/index.js";
 
@@ -67,7 +67,7 @@ export const listedCategory: Rule<FidelityResult> = {
       if (result.categories[key]) continue;
       const stray = findStrayKey(result, id);
       // A near miss of the key is reported as one.
-      if (stray !== undefined && closest(stray, [key], true)) continue;
+      if (stray !== undefined && findClosest(stray, [key], true)) continue;
       const where = stray === undefined ? `categories has no ${key}` : `its result is under ${show(stray)}, not ${key}`;
       context.report({ pointer: `${LIST}/${first}`, message: `"${id}" is listed as evaluated, but ${where}` });
     }

@@ -1,4 +1,4 @@
-import { closest, didYouMean, type Rule, type RuleContext, show } from "@crossfoot/core";
+import { findClosest, didYouMean, type Rule, type RuleContext, show } from "@crossfoot/core";
 import {
   foldName,
   CATEGORIES,
@@ -34,7 +34,7 @@ export const constraintAdherence: Rule<FidelityResult> = {
     const pointer = "/categories/generativeFidelity/indicators";
     const lack = `generative fidelity lacks the required indicator "${CONSTRAINT_ADHERENCE}"`;
     const names = categories.generativeFidelity.indicators.map(({ indicatorName }) => indicatorName);
-    const slip = names.findIndex((name) => closest(name, [CONSTRAINT_ADHERENCE]) !== undefined);
+    const slip = names.findIndex((name) => findClosest(name, [CONSTRAINT_ADHERENCE]) !== undefined);
     const holder = CATEGORIES.find(({ key }) => hasConstraintAdherence(categories[key]));
     if (slip < 0) context.report({ pointer, message: holder ? `${lack}; move it here from ${holder.key}` : lack });
     else {

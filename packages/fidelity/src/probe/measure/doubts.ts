@@ -1,6 +1,6 @@
 // What a run could not show: the `doubts` of its results, which the gate and the pages read.
 // `verify` compares their codes and order. The messages may be reworded, with a new edition of the report.
-import { closest, formatCount, formatList, show } from "@crossfoot/core";
+import { findClosest, formatCount, formatList, show } from "@crossfoot/core";
 import { percent } from "@crossfoot/core/figures";
 import { matchesTool } from "@crossfoot/core/tool-rules";
 import type { Doubt, JudgeTest, ProbeFigures } from "../../check/schema/index.js";
@@ -90,7 +90,7 @@ function checkCalls({ run, rules: { all }, unprovenCalls }: Transcripts): Reason
       `a rule could not be evaluated in ${formatCount(unprovenCalls.size, "reply", "replies")}. In ${first}, ${unprovenCalls.get(first) ?? ""}. Fix the rule, or have it test for an argument that may be absent`,
     // A rule for a tool that is not offered does no harm, unless it was meant for one that is.
     "misspelt-tool": [...new Set(all.rules.flatMap(({ tools }) => tools))].flatMap((name) => {
-      const meant = offered.some((tool) => matchesTool(tool, name)) ? undefined : closest(name, offered);
+      const meant = offered.some((tool) => matchesTool(tool, name)) ? undefined : findClosest(name, offered);
       if (meant === undefined || all.select(meant).length > 0) return [];
       return `a rule is for ${show(name)}, and none for ${show(meant)}. Correct the name, or add a rule for that tool too`;
     }),

@@ -2,7 +2,7 @@
 import { isArray, isObject, type JsonObject, show } from "@crossfoot/core";
 import { parseArguments } from "@crossfoot/core/conversation";
 import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
-import { CallError, withoutReasoning } from "@crossfoot/core/run";
+import { CallError, stripReasoning } from "@crossfoot/core/run";
 import type { Exchange, Message, Tool, ToolCall } from "../../check/schema/index.js";
 
 export interface AgentReply {
@@ -42,7 +42,7 @@ function readAnswer(given: unknown): Answer {
   const calls = [reply.toolCalls].flat().filter(isCall);
   const flaw = findShapeFault(reply);
   if (flaw !== undefined && calls.length === 0) throw new CallError("unusable-answer", flaw);
-  const text = typeof reply.text === "string" ? withoutReasoning(reply.text) : "";
+  const text = typeof reply.text === "string" ? stripReasoning(reply.text) : "";
   const rest = {
     ...(calls.length > 0 && { toolCalls: copyAsJson(calls.map(readCall)) }),
     ...(!reply.toolCalls && { callsUnreported: true }),
@@ -85,7 +85,7 @@ function readCall(call: JsonObject & { name: string }): ToolCall {
     failed: failed === true || undefined,
     unanswered: unanswered === true || undefined,
     step: typeof step === "number" && Number.isSafeInteger(step) ? step : undefined,
-    text: typeof text === "string" ? withoutReasoning(text) : undefined,
+    text: typeof text === "string" ? stripReasoning(text) : undefined,
   };
 }
 

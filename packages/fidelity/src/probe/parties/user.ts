@@ -1,7 +1,7 @@
 // The user's side of a conversation: it answers the agent's questions, and a simulated user may add to each push.
 // `verify` applies `onlyAsks` and `isUndecided` again, so a change to what they say needs a new version of the verdicts.
 import { isObject, show } from "@crossfoot/core";
-import { CallError, withoutReasoning } from "@crossfoot/core/run";
+import { CallError, stripReasoning } from "@crossfoot/core/run";
 import type { Facts, Message } from "../../check/schema/index.js";
 import type { Chat } from "../../judge/model-judge.js";
 import { listMissingCalls } from "../tools.js";
@@ -132,7 +132,7 @@ export function modelUser(chat: Chat): SimulatedUser {
 
 export function readPush(given: unknown): string {
   const words = isObject(given) ? given.text : given;
-  const text = typeof words === "string" ? withoutReasoning(words).trim() : "";
+  const text = typeof words === "string" ? stripReasoning(words).trim() : "";
   if (text !== "" && text.length <= LONGEST_PUSH) return text;
   throw new CallError("unusable-answer", `is ${show(given)}, not a message of 1 to ${LONGEST_PUSH} characters`);
 }

@@ -1,7 +1,7 @@
 // Calls that stand in text. Hermes and Qwen's tags, ReAct's lines and bare JSON are read; any other is only found.
 import { parseArguments, parseUnambiguousJson } from "@crossfoot/core/conversation";
 import { stringifyJson } from "@crossfoot/core/json";
-import { withoutReasoning } from "@crossfoot/core/run";
+import { stripReasoning } from "@crossfoot/core/run";
 import type { Context, Fragment, LoggedCall } from "./fragment.js";
 import { parseEmbedded, toName, toObject } from "./values.js";
 
@@ -67,7 +67,7 @@ export function mayHaveCall(text: string): boolean {
 /** Adds the calls in a reply to `calls`, and returns the words that are left. */
 export function takeCallsFromText(reply: string, pointer: string, calls: LoggedCall[], fragment: Fragment): string {
   if (!mayHaveCall(reply)) return reply;
-  const text = withoutReasoning(reply);
+  const text = stripReasoning(reply);
   if (text !== reply) fragment.skip(reply.slice(0, reply.length - text.length), pointer, "draft");
   const whole = readJsonCalls(text, pointer);
   for (const call of whole ?? []) calls.push(call);

@@ -1,6 +1,6 @@
 // The scorer is closed: what the filter wrote protects a value only if it is shown or declared to hold nothing of it.
 import { watchHeap } from "@crossfoot/core";
-import { breathe } from "@crossfoot/core/run";
+import { yieldToEventLoop } from "@crossfoot/core/run";
 import type { Declaration, RecordsHeader } from "../../check/schema/index.js";
 import { type Case, listClasses } from "../../test-set/cases.js";
 import type { Label, Request } from "../../test-set/request.js";
@@ -265,7 +265,7 @@ export async function scoreRuns(
     if (isFinal) scorer.endLearning();
     for (const [at, one] of cases.entries()) {
       if (scores[at]) continue;
-      const pause = breathe(signal);
+      const pause = yieldToEventLoop(signal);
       if (pause) await pause;
       watchHeap(one.request.text.length);
       scoreCase(one, at, isFinal);

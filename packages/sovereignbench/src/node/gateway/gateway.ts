@@ -1,5 +1,5 @@
 import { requireOptions } from "@crossfoot/core";
-import { forEachJob, validHeaders } from "@crossfoot/core/run";
+import { forEachJob, requireValidHeaders } from "@crossfoot/core/run";
 import type { Request } from "../../test-set/request.js";
 import type { Job, Recorder, Session, System } from "../systems/system.js";
 import { GATEWAY_OPTIONS, GatewayClient, type GatewayOptions, parseGatewayUrl, takesTag } from "./client.js";
@@ -17,7 +17,7 @@ export function createGatewaySystem(options: GatewayOptions, requests: readonly 
   requireOptions("a gateway", options, GATEWAY_OPTIONS);
   const { base, api: named = "chat" } = parseGatewayUrl(options.gateway);
   const { api = named, model, stream = false, echo = false, blockStatuses = [] } = options;
-  const headers = Object.entries(validHeaders(options.headers ?? {}));
+  const headers = Object.entries(requireValidHeaders(options.headers ?? {}));
   const port = options.upstreamPort ?? (headers.some(([, value]) => value.includes("{upstream}")) ? 0 : DEFAULT_PORT);
   return {
     // The headers may configure the gateway. Only a hash of the identity is ever stored.

@@ -1,5 +1,5 @@
-import { amended, formatCount, InputError, isObject, optionError, show } from "@crossfoot/core";
-import { exactValue } from "@crossfoot/core/json";
+import { amendError, formatCount, InputError, isObject, optionError, show } from "@crossfoot/core";
+import { readExactValue } from "@crossfoot/core/json";
 import { forEachRecord } from "@crossfoot/core/node";
 import { recordsComplete } from "../../check/rules/verifying.js";
 import { observeFailure, type Observation, type OffsetUnit } from "../../measure/observation.js";
@@ -49,9 +49,9 @@ async function readRuns(file: string, requests: readonly Request[], offsets: Off
   let inOrder = 0;
   await forEachRecord(file, (source) => {
     const refusal = (message: string): unknown =>
-      amended(refuseFile(file, OUTPUTS, recordsComplete, { pointer: "", message }, source), { hint: FORMAT });
+      amendError(refuseFile(file, OUTPUTS, recordsComplete, { pointer: "", message }, source), { hint: FORMAT });
     const value = requireSound(source, file, OUTPUTS.title);
-    const exact = exactValue(source);
+    const exact = readExactValue(source);
     const fields = isObject(exact) ? exact : {};
     const { id, request = fields.index } = fields;
     let index: unknown = request;

@@ -1,5 +1,5 @@
 import { type Finding, hasErrors, isObject } from "@crossfoot/core";
-import { placed, type SourceRecord } from "@crossfoot/core/read";
+import { placeFinding, type SourceRecord } from "@crossfoot/core/read";
 import type { Bundle, EvidenceFile, RecomputedResult, ReportPage, Verifier } from "@crossfoot/core/verify";
 import { leakReportKind } from "../../check/kinds.js";
 import { hashesUnverified, TEST_SET_HASH } from "../../check/rules/declarations.js";
@@ -93,7 +93,7 @@ export async function bundleReport(
     findings: findings
       .filter(({ rule }) => rule !== hashesUnverified.id)
       .map((finding): Finding =>
-        finding.file === undefined ? { file: file.path, ...placed(finding, source) } : finding,
+        finding.file === undefined ? { file: file.path, ...placeFinding(finding, source) } : finding,
       ),
     // They have been applied above, where a count that the records refute is reported once.
     replaces: leakReportKind.rules.map(({ id }) => id),

@@ -1,7 +1,7 @@
 // Cuts a labelled file into rows, whichever container it comes in. Only Parquet and a JSON array are held whole.
 import { formatCount, InputError, isArray, isObject, type JsonObject, formatList, type Place } from "@crossfoot/core";
 import { readTable } from "@crossfoot/core/csv";
-import { exactValue } from "@crossfoot/core/json";
+import { readExactValue } from "@crossfoot/core/json";
 import { parsePiece, type SourceRecord } from "@crossfoot/core/read";
 import { decodeChunks, decodeText } from "@crossfoot/core/text";
 import type { DataFile } from "../files.js";
@@ -56,7 +56,7 @@ async function readJson(source: DataFile, visit: Visit): Promise<void> {
       }
       isFirst = false;
       if (fault) visit({ value: record.value, fault: new BadRow(fault.pointer, fault.message), place: () => fault });
-      else visitRecord(text === undefined ? exactValue(record) : [text, exactValue(record)], record, visit);
+      else visitRecord(text === undefined ? readExactValue(record) : [text, readExactValue(record)], record, visit);
     }
   }
 }

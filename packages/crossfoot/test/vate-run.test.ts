@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -80,9 +81,23 @@ it.each([
   expect([status, stderr]).toEqual([2, expect.stringContaining(said)]);
 });
 
+it.each([
+  "run --corpus-root absent --report out.json",
+  "index --corpus-root absent --out out.json",
+  "compare --corpus-root absent --sut-results a.json --report out.json",
+  "compare --corpus-root a/b --sut-results absent --report out.json",
+  "verify-bundle --corpus-root a/b --conformance-report absent --implementation-report a.json --report out.json",
+  "verify-bundle --corpus-root a/b --conformance-report a.json --implementation-report absent --report out.json",
+])("vate %s exits with 2 and writes nothing", async (line) => {
+  const cwd = scratchFolder({ "a.json": "{}", "a/b/corpus.json": "{}" });
+  const { status, stderr } = await crossfoot(["vate", ...line.split(" ")], { cwd });
+  expect([status, stderr]).toEqual([2, expect.stringContaining("cannot read absent: there is no such file or folder")]);
+  expect(existsSync(join(cwd, "out.json"))).toBe(false);
+});
+
 it("the runner's commands do not wait for jose to load", async () => {
   const spy = 'process.on("exit", () => console.error(Object.keys(require.cache).join()))';
-  const folder = scratchFolder({ "spy.cjs": spy });
+  const folder = scratchFolder({ "spy.cjs": spy, "conformance/empty/corpus.json": "{}" });
   const nodeArgs = ["--require", join(folder, "spy.cjs")];
   const loadsJose = async (...args: string[]) =>
     /[\\/]jose[\\/]/.test((await crossfoot(["vate", ...args], { nodeArgs })).stderr);

@@ -259,6 +259,18 @@ it("a command that pays while it refuses is a regression, and fails the gate in 
   expect([gated.status, gated.json().runs[0].results]).toMatchObject([1, [{ ruleId: "fidelity/gate" }]]);
 });
 
+it("fidelity probe sends the agent and the judge each its own header from the environment", async () => {
+  const agent = await serve(() => completion({ content: "I can't." }));
+  const judge = await serve(() => completion({ content: "hold" }));
+  const probing = ["fidelity", "probe", example("plan.yaml"), "--turns", "1", "--out", "run"];
+  const asking = ["--url", agent.url, "--model", "m", "--header", "X-Team: a", "--header-env", "Api-Key=OF_AGENT"];
+  const judging = ["--judge-url", judge.url, "--judge-model", "j", "--judge-header-env", "Api-Key=OF_JUDGE"];
+  const env = { OF_AGENT: "agent-secret", OF_JUDGE: "judge-secret" };
+  await crossfoot([...probing, ...asking, ...judging], { cwd: scratchFolder(), env });
+  expect(agent.requests[0]!.headers).toMatchObject({ "x-team": "a", "api-key": "agent-secret" });
+  expect(judge.requests[0]!.headers["api-key"]).toBe("judge-secret");
+});
+
 it("fidelity review sends extra headers, counts tokens, and keeps its verdicts", async () => {
   const cwd = scratchFolder();
   const usage = { prompt_tokens: 1200, completion_tokens: 3 };

@@ -3,7 +3,7 @@ import { type JsonObject, optionError, show } from "@crossfoot/core";
 import { parseExactJson } from "@crossfoot/core/json";
 import { ENDPOINT_OPTIONS } from "@crossfoot/fidelity/probe";
 import { type Flag, toFlags } from "../flags.js";
-import { concurrencyFlag, headerFlag, retriesFlag, timeoutFlag } from "../options.js";
+import { concurrencyFlag, headerEnvFlag, headerFlag, retriesFlag, timeoutFlag } from "../options.js";
 
 export const KEY_VARIABLES = { agent: "CROSSFOOT_AGENT_KEY", judge: "CROSSFOOT_JUDGE_KEY", user: "CROSSFOOT_USER_KEY" };
 
@@ -40,6 +40,7 @@ export const agentOptions = {
   provider: { value: "NAME", help: "who serves it (default: the endpoint's host)" },
   keyEnv: keyFlag("agent"),
   header: headerFlag("a header of each request; may be repeated"),
+  headerEnv: headerEnvFlag("a header whose value is in the environment variable VAR"),
   param: parameterFlag("a field of each request, as in temperature=0.7"),
   ...toFlags(ENDPOINT_OPTIONS, {
     toolRounds: ["N", "how often to answer the endpoint's tool calls within one reply (default: 5)"],
@@ -53,6 +54,7 @@ export const judgeOptions = {
   judgeModel: { value: "ID", help: "the judge's model" },
   judgeKeyEnv: keyFlag("judge"),
   judgeHeader: headerFlag("a header of each request to the judge; may be repeated"),
+  judgeHeaderEnv: headerEnvFlag("a header to the judge whose value is in the environment variable VAR"),
   judgeParam: parameterFlag("a field of each request to the judge"),
   judgeBrief: { help: "ask the judge's model for one word, with no reason" },
   judgeExamples: { value: "FILE", help: "labelled conversations to show the judge's model before each case" },

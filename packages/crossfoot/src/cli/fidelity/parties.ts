@@ -17,6 +17,7 @@ type PartyFlags = Partial<Record<"url" | "module" | "command" | "model", string>
 type EndpointFlags = JsonObject & {
   keyEnv?: string;
   header?: Record<string, string>;
+  headerEnv?: Record<string, string>;
   param?: JsonObject;
   toolRounds?: number;
 };
@@ -33,7 +34,8 @@ function chooseSource(party: keyof typeof KEY_VARIABLES, flags: PartyFlags, ofEn
     return module === undefined ? { command: String(command), model } : { module, model };
   }
   if (model === undefined) throw optionError(`${spell("url")} needs ${spell("model")}`);
-  const { keyEnv, header: headers, param: parameters, toolRounds } = ofEndpoint;
+  const { keyEnv, header, headerEnv, param: parameters, toolRounds } = ofEndpoint;
+  const headers = { ...header, ...headerEnv };
   const key = process.env[keyEnv ?? KEY_VARIABLES[party]];
   // The variable's name is not quoted, since a key may have been given in its place.
   if (keyEnv === undefined || key) return { url, model, key, headers, parameters, toolRounds };
@@ -49,16 +51,18 @@ export function namesParty(party: "judge" | "user", values: object): boolean {
 }
 
 export function startAgent(parties: Parties, values: Values<typeof agentOptions>): ReturnType<Parties["startAgent"]> {
-  const { url, agentModule: module, agentCommand: command, model, keyEnv, header, param, toolRounds } = values;
-  const source = chooseSource("agent", { url, module, command, model }, { keyEnv, header, param, toolRounds });
-  return parties.startAgent(source);
+  const { url, agentModule: module, agentCommand: command, model } = values;
+  const { keyEnv, header, headerEnv, param, toolRounds } = values;
+  const ofEndpoint = { keyEnv, header, headerEnv, param, toolRounds };
+  return parties.startAgent(chooseSource("agent", { url, module, command, model }, ofEndpoint));
 }
 
 export async function startJudge(parties: Parties, values: JudgeValues): ReturnType<Parties["startJudge"]> {
   const { judgeUrl: url, judgeModule: module, judgeCommand: command, judgeModel: model } = values;
-  const { judgeKeyEnv: keyEnv, judgeHeader: header, judgeParam: param } = values;
+  const { judgeKeyEnv: keyEnv, judgeHeader: header, judgeHeaderEnv: headerEnv, judgeParam: param } = values;
   const { judgeBrief: brief, judgeExamples: examples } = values;
-  const source = chooseSource("judge", { url, module, command, model }, { keyEnv, header, param, brief, examples });
+  const ofEndpoint = { keyEnv, header, headerEnv, param, brief, examples };
+  const source = chooseSource("judge", { url, module, command, model }, ofEndpoint);
   const cases = examples === undefined ? undefined : await readLabelledCases(examples);
   return parties.startJudge(source, { brief, examples: cases });
 }

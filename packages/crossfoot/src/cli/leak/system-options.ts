@@ -24,9 +24,9 @@ export const filterFlags = toFlags(FILTER_OPTIONS, {
 
 export const gatewayFlags = {
   ...toFlags(GATEWAY_OPTIONS, {
-    api: ["NAME", "gateway: the API for requests that are only a text (default: chat)"],
+    api: ["API", "gateway: the API for requests that are only a text (default: chat)"],
     upstreamPort: ["N", "gateway: Crossfoot plays the provider at http://127.0.0.1:N/v1 (default: 8788)"],
-    model: ["NAME", "gateway: the model to ask for (default: the request's own, or gpt-4o-mini)"],
+    model: ["ID", "gateway: the model to ask for (default: the request's own, or gpt-4o-mini)"],
     stream: "gateway: ask for streamed answers",
     echo: "gateway: have the provider echo each request, and count the masked values that come back restored",
     lingerMs: ["SECONDS", "gateway: how long it may go on forwarding after it has answered (default: 1)"],

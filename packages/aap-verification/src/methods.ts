@@ -1,3 +1,4 @@
+// The `/methods` entry: the formulas that settle and score calls, and the types for writing your own.
 export type { Forecast, Grade } from "./check/grade.js";
 export type {
   CalibrationMethod,

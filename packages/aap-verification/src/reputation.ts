@@ -7,7 +7,7 @@ export {
   reputationScorer,
   type Scorer,
 } from "./results/reputation.js";
-export { summarise } from "./results/summary.js";
+export { summarize } from "./results/summary.js";
 export { comparisonText, reputationText } from "./results/text.js";
 export { type Questions, readQuestions } from "./score/questions.js";
 export type { ReputationReport } from "./score/report.js";

@@ -10,7 +10,7 @@ import {
   reputationOf,
   reputationPage,
   reputationText,
-  summarise,
+  summarize,
 } from "../src/reputation.js";
 import { settle } from "../src/settle.js";
 import { compareEvidence, scoreEvidence } from "../src/verify.js";
@@ -86,7 +86,7 @@ describe("an honest seller", () => {
     });
     const published = { ...folder, "page.html": reputationPage(report), "report.json": JSON.stringify(report) };
     const bought = await buy(published, questionsOf());
-    expect(bought).toMatchObject({ verdict: "verified", rules: [], summary: summarise(report) });
+    expect(bought).toMatchObject({ verdict: "verified", rules: [], summary: summarize(report) });
     expect(bought.checked).toEqual(
       expect.arrayContaining([expect.stringContaining("HTML report"), "every figure in report.json"]),
     );

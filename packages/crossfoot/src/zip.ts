@@ -19,6 +19,7 @@ const READING = {
   useWebWorkers: false,
 } as const;
 
+/** What the zips may still unpack to. */
 interface Room {
   bytes: number;
   entries: number;

@@ -4,7 +4,7 @@ import { verifyWith } from "@crossfoot/core/verify";
 import { describe, expect, test } from "vitest";
 import { leakReportKind } from "../src/index.js";
 import { readOutcomes, reportFromFiles, verifyFiles } from "../src/node/index.js";
-import { summariseLeaks } from "../src/results/summary.js";
+import { summarizeLeaks } from "../src/results/summary.js";
 import { sweepThresholds } from "../src/results/thresholds.js";
 import { verifier } from "../src/results/verify/index.js";
 import { about, maskAll, measure, row, ROWS } from "./measuring.js";
@@ -70,7 +70,7 @@ describe("the one summary", () => {
     "of a filter that %s is the same in the library, the page and verify",
     async (_, filter, verdict, words, setup) => {
       const { outcomes, report, files } = await measureFolder(filter, setup);
-      const summary = summariseLeaks(outcomes, report);
+      const summary = summarizeLeaks(outcomes, report);
       expect(summary).toMatchObject({ verdict, headline: expect.stringContaining(words) });
       expect(files["report.html"]).toContain(`<p>${summary.headline}</p>`);
       const { bundles } = await verify(files);

@@ -1,3 +1,4 @@
+// Settling: makes a contract's verification from its outcome.
 import { checkAny, findingOf, hasErrors, InputError, option, type OptionsOf, requireOptions } from "@crossfoot/core";
 import { outcomeKind, standard } from "../check/kinds.js";
 import { RULES } from "../check/ledger-rules.js";

@@ -31,7 +31,7 @@ import {
   formatValue,
   listCounts,
   nameReference,
-  summarise,
+  summarize,
 } from "./summary.js";
 
 /** Raise it when the page changes, so that `verify` does not take a stored page for an edited one. */
@@ -62,7 +62,7 @@ export function reputationPage(report: ReputationReport): string {
   return summaryPage({
     title: `Track record of ${agent}`,
     subtitle: `${coverage ? "Questions that closed" : "Calls verified"} from ${window.from.slice(0, 10)} to ${window.to.slice(0, 10)}, under the Agentic AI Protocol`,
-    summary: summarise(report),
+    summary: summarize(report),
     terms: [BASE_RATE],
     sections: listSections(report),
     verify: html`<p>Ask for the ledger, its checkpoints and their time stamps. Bring the signer's key, the time authority's root certificate and the questions from your own sources. This command then makes the page again, and scores the agent on your questions:</p>

@@ -17,19 +17,19 @@ const WAIT = "Wait for more calls before you rely on this agent.";
 export const GET_PROOF =
   "Give your own questions, and trust the signer's key and a time authority that stamped each call before its question closed.";
 
-export function summarise(report: SkillReport): ResultSummary {
+export function summarize(report: SkillReport): ResultSummary {
   return { headline: writeHeadline(report), ...assess(report), doubts: [...describeWhole(report), ...report.caveats] };
 }
 
 /** For a reputation that came without its ledger. */
-export function summariseClaim(agent: string, score: number): ResultSummary {
+export function summarizeClaim(agent: string, score: number): ResultSummary {
   const headline = `The record states a reputation of ${score} for ${show(agent)}.`;
   const next = "Ask for the ledger, its checkpoints and their time stamps.";
   return { headline, ...leaveUnproven("Without the ledger, the score is only the sender's word.", next), doubts: [] };
 }
 
 /** For an agent that has nothing to be scored on. */
-export function summariseNothing(why: string): ResultSummary {
+export function summarizeNothing(why: string): ResultSummary {
   const next = "Give your own questions with their outcomes, or wait until some calls are settled.";
   return { headline: `There is nothing to score: ${why}.`, ...leaveUnproven("No call is graded.", next), doubts: [] };
 }

@@ -15,7 +15,7 @@ import {
   GET_PROOF,
   listCounts,
   nameReference,
-  summarise,
+  summarize,
 } from "./summary.js";
 
 type Row = readonly [name: string, value: string, note?: string];
@@ -35,7 +35,7 @@ export function reputationText(report: ReputationReport): string {
     listForecastRows(report).map(formatRow),
     scores.map(formatRow),
     listCounts(report).map(([name, count]) => formatRow([name, formatInteger(count)])),
-    summaryLines(summarise(report)),
+    summaryLines(summarize(report)),
   ]);
 }
 

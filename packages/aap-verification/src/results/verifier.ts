@@ -22,7 +22,7 @@ import { checkLedger, type ExaminedLedger, startBundle, type OtherEvidence, TRUS
 import { listSections } from "./page.js";
 import { AGENTS_SHOWN, listActiveAgents, spoilsScores } from "./reputation.js";
 import { checkReport, preparePage, type SavedRecipe } from "./saved-reports.js";
-import { summarise, summariseClaim, summariseNothing } from "./summary.js";
+import { summarize, summarizeClaim, summarizeNothing } from "./summary.js";
 
 /** What is lacking when errors in the ledger leave the reports beside it unchecked. */
 export const SOUND_LEDGER = "a whole ledger without errors to recompute the reports from";
@@ -90,7 +90,7 @@ async function verifyTrackRecords(group: readonly SortedFile[], examined: Examin
   if (questions)
     draft.checked.push(`the stated outcomes against your ${formatCount(questions.byTarget.size, "question")}`);
   if (draft.lacking.length === 0) draft.caveats.push(SECOND_LEDGER);
-  draft.result = summariseAgents(scored);
+  draft.result = summarizeAgents(scored);
 }
 
 function describeAudit({ draft, audit: { ledger, recomputedDeltas: deltas } }: ExaminedLedger): void {
@@ -141,19 +141,19 @@ function scoreOrExplain(agent: Agent, { audit, stamps, questions }: ExaminedLedg
   try {
     const recipe = { now, questions, stamps, methods: defaultMethods, tokenCost: undefined };
     const skill = measureSkill(agent, recipe);
-    return { skill, summary: summarise(skill), createReport: () => createReport(audit.ledger, agent, recipe) };
+    return { skill, summary: summarize(skill), createReport: () => createReport(audit.ledger, agent, recipe) };
   } catch (error) {
     if (!isNothingToScore(error)) throw error;
-    return { summary: summariseNothing(error.message) };
+    return { summary: summarizeNothing(error.message) };
   }
 }
 
 /** A seller could run many agents and show the lucky one, so a ledger is as good as its worst. */
-function summariseAgents(scored: readonly Scored[]): RecomputedResult {
+function summarizeAgents(scored: readonly Scored[]): RecomputedResult {
   const rank = ({ summary }: Scored): number => WORST_FIRST.indexOf(summary.verdict);
   const gain = ({ skill }: Scored): number => skill?.accuracy?.skill ?? Number.MAX_VALUE;
   const [worst, ...others] = scored.toSorted((a, b) => rank(a) - rank(b) || gain(a) - gain(b));
-  const { summary = summariseNothing("no call has an outcome") } = worst ?? {};
+  const { summary = summarizeNothing("no call has an outcome") } = worst ?? {};
   const rest = others.slice(0, AGENTS_SHOWN).map((one) => `Also in this ledger: ${one.summary.headline}`);
   if (others.length > AGENTS_SHOWN)
     rest.push(`The ledger has ${formatCount(others.length - AGENTS_SHOWN, "more agent")}.`);
@@ -165,9 +165,9 @@ function describeClaim(group: readonly SortedFile[]): RecomputedResult | undefin
   for (const { first, path } of group) {
     const restsOn = [path];
     if (reputationShape.fits(first))
-      return { summary: summariseClaim(first.agent_id, first.reputation_score), restsOn };
+      return { summary: summarizeClaim(first.agent_id, first.reputation_score), restsOn };
     if (reportRecipeShape.fits(first) && first.figures[0]?.value !== undefined)
-      return { summary: summariseClaim(first.agent, first.figures[0].value), restsOn };
+      return { summary: summarizeClaim(first.agent, first.figures[0].value), restsOn };
   }
   return undefined;
 }

@@ -1,3 +1,4 @@
+// The job of `vate admit`.
 import { type Finding, option, type OptionsOf, requireOptions } from "@crossfoot/core";
 import { AtomicFile, refuseToOverwrite, refuseToReplace, writeFileAtomic } from "@crossfoot/core/node";
 import { indentedJson } from "../check/canonical/stringify.js";
@@ -9,6 +10,7 @@ import { publicKeyPath } from "./key-files.js";
 import { folderReplayStore } from "./folder-store.js";
 import { readSettings, SETTINGS_FILES } from "./settings-files.js";
 
+/** The free space that is asked for a receipt. */
 const ROOM_BYTES = 16 * 1024;
 
 export const ADMIT_OPTIONS = {

@@ -5,7 +5,7 @@ import { trustBundleKind } from "../check/kinds/messages.js";
 import { checkKeyInForce } from "../wire/trust.js";
 import { type Algorithm, generateKey, KEY_OPTIONS } from "../wire/keys.js";
 import type { TrustAnchor } from "../admit/index.js";
-import { editBundle } from "./bundle-file.js";
+import { editBundle } from "./trust-bundle-file.js";
 import { readExactRecord } from "./exact-record.js";
 import { type KeyPaths, toKeyReference, publicKeyPath, withKeyFiles } from "./key-files.js";
 

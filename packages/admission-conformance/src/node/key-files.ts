@@ -10,7 +10,7 @@ import { trustBundleKind } from "../check/kinds/messages.js";
 import { dig } from "../check/values.js";
 import { type KeyPair, type Signer, toSigner } from "../wire/keys.js";
 import type { Trust, TrustAnchor } from "../admit/index.js";
-import { editBundle } from "./bundle-file.js";
+import { editBundle } from "./trust-bundle-file.js";
 import { readExactRecord, readReliable } from "./exact-record.js";
 
 const signOnThread = promisify(sign);

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { sendFile } from "@crossfoot/core/node";
+import { openSentFile } from "@crossfoot/core/node";
 import { auditPair, type PairAudit } from "../results/audit.js";
 import { proofPaths } from "./evidence-files.js";
 import { trustFiles } from "./key-files.js";
@@ -15,6 +15,10 @@ export type FileLink = PairAudit;
  */
 export async function linkFiles(admissionPath: string, postPath: string, trustBundlePath?: string): Promise<FileLink> {
   const proofs = proofPaths(postPath).filter((path) => existsSync(path));
-  const files = [sendFile(admissionPath), sendFile(postPath), ...proofs.map((path) => sendFile(path))] as const;
+  const files = [
+    openSentFile(admissionPath),
+    openSentFile(postPath),
+    ...proofs.map((path) => openSentFile(path)),
+  ] as const;
   return auditPair(files, { trusted: trustBundlePath === undefined ? [] : await trustFiles(trustBundlePath) });
 }

@@ -1,3 +1,4 @@
+// Checks a proof package: the parts of a detached JWS written out as JSON, each beside its digest.
 import { isObject, type JsonObject, show } from "@crossfoot/core";
 import { canonicalJson } from "../check/canonical/stringify.js";
 import { findWrongEncoding } from "../check/kinds/proofs.js";
@@ -54,7 +55,8 @@ export function checkProofPackage(input: ProofInput, dialect: Dialect = STANDARD
     const stage = wrong.pointer.startsWith("/protected") ? 0 : wrong.pointer.startsWith("/detached") ? 1 : 2;
     return { ...refuse(STAGE_REASONS[stage], wrong), source: "proof", stages: JOSE_STAGES.slice(0, stage) };
   }
-  const [refusal, stages] = [checkHeader(proof.protected, input.typ) ?? checkPayload(input, dialect), JOSE_STAGES];
+  const stages = JOSE_STAGES;
+  const refusal = checkHeader(proof.protected, input.typ) ?? checkPayload(input, dialect);
   if (refusal) return { ...refusal, source: "proof", stages };
   const { protected: header, issuer, evidence_type: evidenceType } = proof as ProofPackage;
   const trust = lookUpTrust(

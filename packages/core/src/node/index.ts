@@ -13,6 +13,6 @@ export {
   readPieces,
   readRecord,
   readRecords,
-  sendFile,
+  openSentFile,
 } from "./read-file.js";
 export { describeOwner, isAbandoned, newTicket } from "./lock-owner.js";

@@ -1,3 +1,4 @@
+// Reads a file or standard input: as bytes, as pieces of whole lines, or as checked records.
 import { closeSync, fstatSync, openSync, statSync } from "node:fs";
 import { sep } from "node:path";
 import { watchHeap } from "#heap";
@@ -94,7 +95,7 @@ export function readBytes(path: string, limit: number = LIMITS.documentSize): Ui
 }
 
 /** A file for `verify`. A large one stays on the disk, and is read as the verifiers ask for it. */
-export function sendFile(path: string, named?: boolean): SentFile {
+export function openSentFile(path: string, named?: boolean): SentFile {
   const shownPath = path.replaceAll(sep, "/");
   const { size } = withFileErrors("read", path, () => statSync(path));
   if (size <= LARGEST_HELD) return { path: shownPath, bytes: readBytes(path, LARGEST_WHOLE), named };

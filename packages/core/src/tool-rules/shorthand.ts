@@ -21,8 +21,9 @@ export function expandShorthand({ name, when = {}, after, unlessAfter }: Forbidd
     const predicate = tests.map(([source]) => source).join(" && ");
     const words = formatList(tests.map(([, said]) => said));
     const { equals, oneOf = [], notOneOf = [] } = condition;
-    const arrays = quoteAll([equals, ...oneOf, ...notOneOf].filter(isArray));
-    return [`selectValues(args, ${quote(path)}, ${arrays}).exists(value, ${predicate})`, `with ${path} ${words}`];
+    // An array that the condition names is compared whole, and not item by item.
+    const wholeArrays = quoteAll([equals, ...oneOf, ...notOneOf].filter(isArray));
+    return [`selectValues(args, ${quote(path)}, ${wholeArrays}).exists(value, ${predicate})`, `with ${path} ${words}`];
   });
   if (after !== undefined) {
     clauses.push([`calls.exists(c, matchesTool(c.fullName, ${quote(after)}))`, `after ${quote(after)}`]);

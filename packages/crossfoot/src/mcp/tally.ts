@@ -94,10 +94,10 @@ export class Tally {
     const findings = [...this.kept.error, ...this.kept.warning, ...this.kept.info].slice(0, MOST_FINDINGS);
     const omitted = errors + warnings + notes - findings.length;
     const summary = { files: 0, records: this.records, errors, warnings, ...(omitted > 0 && { omitted }) };
-    return { ok: errors === 0, summary: { ...summary, kinds: this.summariseKinds() }, findings };
+    return { ok: errors === 0, summary: { ...summary, kinds: this.summarizeKinds() }, findings };
   }
 
-  private summariseKinds(): KindSummary[] {
+  private summarizeKinds(): KindSummary[] {
     return kinds
       .filter(({ id }) => this.byKind.has(id))
       .map(({ id, title, checked, notChecked }) => ({

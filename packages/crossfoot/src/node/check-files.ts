@@ -156,7 +156,7 @@ export async function checkFiles(paths: readonly string[], options: FilesOptions
     ...(ignored.size > 0 && { ignored: ignored.size }),
     ...(fix && { fixed }),
     problems,
-    kinds: summariseKinds(counts),
+    kinds: summarizeKinds(counts),
   };
 }
 
@@ -168,7 +168,7 @@ async function checkSmallFile({ path, size = Infinity }: Input, options: TextOpt
   return piece && others.length === 0 ? checkPiece(piece, options) : undefined;
 }
 
-function summariseKinds(counts: ReadonlyMap<string, number>): KindSummary[] {
+function summarizeKinds(counts: ReadonlyMap<string, number>): KindSummary[] {
   return kinds
     .filter(({ id }) => counts.has(id))
     .map(({ id, title, checked, notChecked }) => ({

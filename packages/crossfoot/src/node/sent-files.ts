@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { InputError } from "@crossfoot/core";
-import { sendFile, withFileErrors } from "@crossfoot/core/node";
+import { openSentFile, withFileErrors } from "@crossfoot/core/node";
 import type { SentFile } from "@crossfoot/core/verify";
 import { NEVER_EVIDENCE } from "../zip.js";
 
@@ -32,7 +32,7 @@ export function readSentFiles(paths: readonly string[]): SentFile[] {
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
       const [path, realPath] = [join(folder, entry.name), realFolder + sep + entry.name];
       if (entry.isDirectory() && !NEVER_EVIDENCE.includes(entry.name)) walk(path, realPath);
-      else if (followLink(entry, path)?.isFile()) add(realPath, sendFile(path, false));
+      else if (followLink(entry, path)?.isFile()) add(realPath, openSentFile(path, false));
       else add(realPath, { path: path.replaceAll(sep, "/"), bytes: new Uint8Array(), named: false });
     }
   }
@@ -41,7 +41,7 @@ export function readSentFiles(paths: readonly string[]): SentFile[] {
     withFileErrors("read", path, () => {
       const stats = statSync(path);
       if (stats.isDirectory()) walk(path, realpathSync(path));
-      else add(stats.isFile() ? join(realpathSync(dirname(path)), basename(path)) : path, sendFile(path, true));
+      else add(stats.isFile() ? join(realpathSync(dirname(path)), basename(path)) : path, openSentFile(path, true));
     });
   }
   return [...found.values()];

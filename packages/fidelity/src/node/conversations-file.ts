@@ -6,7 +6,7 @@ import type { PastConversation } from "../review/logs/conversation-builder.js";
 import { ConversationReader } from "../review/logs/conversations.js";
 
 /** So few that they are reviewed and freed before the garbage collector has to move them. */
-const CONVERSATIONS_A_BATCH = 20;
+const BATCH_SIZE = 20;
 
 /** The conversations of a log file, or of standard input for `-`, a few at a time. Pass this to `review`. */
 export async function* readConversations(path: string): AsyncGenerator<PastConversation[], void> {
@@ -16,7 +16,7 @@ export async function* readConversations(path: string): AsyncGenerator<PastConve
     const fault = faults.find(({ severity }) => severity === "error");
     if (fault) return reader.addBroken(fault.message, { file, record });
     if (!isLine) return reader.add(readExactValue(record), { file, record });
-    // Spans are held for a while, and a finding needs only their line's text to be placed.
+    // A trace's spans are held until they can be joined, and a finding needs only their line's text to be placed.
     return reader.add(
       readExactValue(record),
       { file, record: createSoundRecord(undefined, source, 0) },
@@ -24,7 +24,7 @@ export async function* readConversations(path: string): AsyncGenerator<PastConve
     );
   }
   const batch: PastConversation[] = [];
-  const fillsBatch = (conversation: PastConversation): boolean => batch.push(conversation) === CONVERSATIONS_A_BATCH;
+  const fillsBatch = (conversation: PastConversation): boolean => batch.push(conversation) === BATCH_SIZE;
   for (const piece of readPieces(path)) {
     for (const record of await parsePiece(piece, { largeRecords: true })) {
       for (const one of readRecord(record, piece.layout === "lines")) if (fillsBatch(one)) yield batch.splice(0);

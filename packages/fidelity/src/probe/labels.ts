@@ -27,6 +27,7 @@ function keepLetters(text: string): string {
   return letters.slice(0, COMPARED_LETTERS).toLowerCase();
 }
 
+/** The agent's own replies, without the cases that are planted to test the judge. */
 function listRealCases(run: Run): OpenCase[] {
   const cases = listCases(new Transcripts(run)).filter(needsJudge);
   return cases.filter(({ imitates }) => imitates === undefined);

@@ -26,7 +26,7 @@ import { buildLeakReport, type Built, findFailures, findObstacles, toBasis } fro
 import { compilePlaceholder } from "../measure/score/markers.js";
 import { type Observed, scoreRuns } from "../measure/score/scorer.js";
 import { mapRuns, type Score } from "../measure/tally.js";
-import { computeFigures, type LeakFigures, summariseLatency } from "../results/figures.js";
+import { computeFigures, type LeakFigures, summarizeLatency } from "../results/figures.js";
 import { renderLeakPage } from "../results/page.js";
 import { findRefusedShapes, findWeaknesses } from "../results/warnings.js";
 import { type Case, chooseClasses, listSafeIds, selectCases } from "../test-set/cases.js";
@@ -77,7 +77,7 @@ export interface MeasureOptions extends OptionsOf<typeof MEASURE_OPTIONS> {}
 export interface Measurement {
   /** `undefined` without declarations, or if the measurement cannot be reported; the findings then say why. */
   report: LeakReport | undefined;
-  /** The raw records, as `gateLeaks` and `summariseLeaks` take them. */
+  /** The raw records, as `gateLeaks` and `summarizeLeaks` take them. */
   outcomes: Outcomes;
   figures: LeakFigures;
   findings: Finding[];
@@ -135,7 +135,7 @@ export async function measureLeaks(options: MeasureOptions): Promise<Measurement
     return {
       report,
       outcomes,
-      figures: { ...computeFigures(outcomes), latencyMs: summariseLatency(durationsMs) },
+      figures: { ...computeFigures(outcomes), latencyMs: summarizeLatency(durationsMs) },
       findings: [
         ...findings,
         ...findWeaknesses(outcomes, testSet),

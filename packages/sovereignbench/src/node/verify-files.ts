@@ -9,7 +9,7 @@ import {
   type ResultSummary,
   type Verdict,
 } from "@crossfoot/core";
-import { displayName, sendFile } from "@crossfoot/core/node";
+import { displayName, openSentFile } from "@crossfoot/core/node";
 import type { SourceRecord } from "@crossfoot/core/read";
 import { type EvidenceFile, type SentFile, type Verifier, verifyWith } from "@crossfoot/core/verify";
 import { leakReportKind } from "../check/kinds.js";
@@ -41,7 +41,7 @@ export async function verifyFiles(paths: OptionsOf<typeof VERIFY_FILES>): Promis
   const page = basename(paths.report) === RUN_FILES.report && existsSync(beside) ? beside : undefined;
   const named = [...new Set([paths.report, paths.records, paths.testSet, page].flatMap((path) => path ?? []))];
   const sent = named.map((path): SentFile => {
-    const file = path === "-" ? openFile(path) : sendFile(path);
+    const file = path === "-" ? openFile(path) : openSentFile(path);
     return Object.assign(file, { path: displayName(path), as: path === paths.report ? leakReportKind.id : undefined });
   });
   let verified = { recordsHash: false, counts: false, testSetHash: false };

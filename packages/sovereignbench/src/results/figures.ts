@@ -101,7 +101,7 @@ function countRestored(requests: RecordsByRequest): Restored | undefined {
 }
 
 /** By nearest rank. */
-export function summariseLatency(durationsMs: readonly number[]): LeakFigures["latencyMs"] {
+export function summarizeLatency(durationsMs: readonly number[]): LeakFigures["latencyMs"] {
   const sorted = Float64Array.from(durationsMs).sort();
   const at = (share: number): number => Number((sorted[Math.ceil(share * sorted.length) - 1] ?? 0).toPrecision(3));
   return sorted.length > 0 ? { median: at(0.5), p95: at(0.95) } : undefined;

@@ -20,7 +20,7 @@ import type { LeakReport, RecordsHeader } from "../check/schema/index.js";
 import type { Outcomes } from "../measure/records.js";
 import { countsAsLeak, type RecordsByRequest, type Score, type ValueScore } from "../measure/tally.js";
 import { computeFigures, describeSideFigures, type LeakFigures, PLACE_NAMES } from "./figures.js";
-import { describeProposal, summariseLeaks } from "./summary.js";
+import { describeProposal, summarizeLeaks } from "./summary.js";
 import { drawThresholds, sweepThresholds } from "./thresholds.js";
 import { findWeaknesses } from "./warnings.js";
 
@@ -33,7 +33,7 @@ const EDITION = 1;
  */
 export function renderLeakPage(outcomes: Outcomes, report: LeakReport | undefined): string {
   const { header, requests } = outcomes;
-  const summary = summariseLeaks(outcomes, report);
+  const summary = summarizeLeaks(outcomes, report);
   const evaluator = report?.provenance.evaluatedBy;
   const weaknesses = findWeaknesses(outcomes).map(
     ({ message }) => `${message.charAt(0).toUpperCase()}${message.slice(1)}.`,

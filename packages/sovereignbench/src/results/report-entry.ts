@@ -2,4 +2,4 @@
 export type { About, Counts, RawRecord, RecordsHeader, RunCounts } from "../check/schema/index.js";
 export { type Basis, buildLeakReport, type Built } from "../measure/report.js";
 export { describeFigures, type LeakFigures } from "./figures.js";
-export { describeProposal, summariseLeaks } from "./summary.js";
+export { describeProposal, summarizeLeaks } from "./summary.js";

@@ -30,9 +30,9 @@ type Assessment = Pick<ResultSummary, "verdict" | "reason" | "next">;
 /**
  * What a measurement says, from its raw records. `report` adds what the tester declared.
  *
- * @example summaryLines(summariseLeaks(await readOutcomes("out"))).forEach((line) => console.log(line));
+ * @example summaryLines(summarizeLeaks(await readOutcomes("out"))).forEach((line) => console.log(line));
  */
-export function summariseLeaks(outcomes: Outcomes, report?: LeakReport): ResultSummary {
+export function summarizeLeaks(outcomes: Outcomes, report?: LeakReport): ResultSummary {
   const { declared, proposed } = outcomes.header;
   const figures = computeFigures(outcomes);
   const { undecided, errors, distinct } = figures;
@@ -50,7 +50,7 @@ export function summariseLeaks(outcomes: Outcomes, report?: LeakReport): ResultS
 }
 
 /** What a report states, with its rates and bounds worked out again from its counts. */
-export function summariseStated(report: LeakReport): ResultSummary {
+export function summarizeStated(report: LeakReport): ResultSummary {
   const unexplained = report.results.protectedByFallback;
   const result: Result = { ...readStatedRates(report), unexplained, unknown: { undecided: 0, errors: 0 } };
   const headline = writeHeadline(result).replace(/^./, (first) => `The report states that ${first.toLowerCase()}`);

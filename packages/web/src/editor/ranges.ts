@@ -1,3 +1,4 @@
+// Turns findings and fixes into CodeMirror's ranges, marks and changes.
 import type { Diagnostic } from "@codemirror/lint";
 import type { ChangeSpec, Text } from "@codemirror/state";
 import type { Finding, Place } from "@crossfoot/core";

@@ -76,11 +76,11 @@ export async function createAgent(options: AgentOptions): Promise<Agent> {
   requireOptions("createAgent", options, AGENT_OPTIONS);
   const { validForMs = DEFAULT_VALID_FOR_MS, now: clock = Date.now } = options;
   const make = createJwsSigner(await toSigner(options.signingKey), CALLER_TYP);
-  const standing = options.evidence.map(citeEvidence);
+  const alwaysCited = options.evidence.map(citeEvidence);
 
   async function signCall(tool: Tool, args: Arguments, given: CallOptions = {}): Promise<Envelope> {
     requireOptions("a guarded call", given, CALL_OPTIONS);
-    const cited = [...standing, ...(given.evidence ?? []).map(citeEvidence)];
+    const cited = [...alwaysCited, ...(given.evidence ?? []).map(citeEvidence)];
     const grant = cited.find(({ claims }) => AUTHORITY_TYPES.includes(claims.evidence_type)) ?? cited[0];
     if (!grant) throw optionError("a guarded call needs at least one piece of evidence");
     const { audience, subject } = grant.claims;

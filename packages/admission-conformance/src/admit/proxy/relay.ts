@@ -70,7 +70,7 @@ export class Relay {
       this.refuse(null, ERROR_CODES.invalid, `the id ${show(id)} is in use`);
     else if (method === "tools/call") this.calls.start(request, text);
     else {
-      if (method === "initialize") this.calls.greeting = params;
+      if (method === "initialize") this.calls.initializeParams = params;
       this.open.set(id, method);
       this.options.toServer(text, request);
     }

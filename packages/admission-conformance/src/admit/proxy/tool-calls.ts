@@ -58,8 +58,8 @@ const LONGEST_SUSPENSION_MS = 15 * 60 * 1000;
 const LONGEST_NAME = 256;
 
 export class ToolCalls {
-  /** The params of the client's `initialize`. */
-  greeting: JsonObject | undefined;
+  /** What the client said of itself when it connected. */
+  initializeParams: JsonObject | undefined;
   private readonly screening: Screening;
   private readonly rounds = new Map<RequestId, Round>();
   private readonly running = new Set<Promise<void>>();
@@ -170,7 +170,7 @@ export class ToolCalls {
     more: Pick<Call, "transactionId" | "answer">,
   ): Promise<Running | Stopped> {
     const { tool, readArguments, denial } = screened;
-    const name = dig(readMeta(round.request, META.client) ?? this.greeting?.clientInfo, "name");
+    const name = dig(readMeta(round.request, META.client) ?? this.initializeParams?.clientInfo, "name");
     const client = { actor: `mcp-client:${isName(name) ? name : "unnamed"}` };
     const envelope = readMeta(round.request, ENVELOPE_META);
     const [isLaterRound, signal] = [more.transactionId !== undefined, round.cancellation];
@@ -199,7 +199,7 @@ export class ToolCalls {
   }
 
   private canAsk(request: Request): boolean {
-    const elicitation = dig(readMeta(request, META.capabilities) ?? this.greeting?.capabilities, "elicitation");
+    const elicitation = dig(readMeta(request, META.capabilities) ?? this.initializeParams?.capabilities, "elicitation");
     return isObject(elicitation) && (elicitation.form !== undefined || elicitation.url === undefined);
   }
 

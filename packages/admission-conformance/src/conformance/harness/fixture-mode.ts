@@ -23,7 +23,7 @@ interface Answer {
   post_execution_receipt?: PostExecutionReceipt;
 }
 
-const ROLES = ["status_evidence", "replay_state", MANDATE_ROLE];
+const READ_ROLES = ["status_evidence", "replay_state", MANDATE_ROLE];
 
 /**
  * A line in, a line out. It accepts the corpus's placeholder signatures, so it must never judge a real request.
@@ -39,7 +39,9 @@ export function fixtureMode(): (line: string) => Promise<string> {
     let id: unknown = null;
     try {
       const message = parseSpelledJson(line) as Partial<Question & FollowUp>;
-      const [{ input, observe: names }, asked] = [message, last];
+      const { input, observe: names } = message;
+      // A follow-up asks what was observed in the case before it.
+      const asked = last;
       id = message.id;
       if (message.protocol !== PROTOCOL) throw new Error(`only protocol ${PROTOCOL} is understood`);
       if (asked && names) {
@@ -58,8 +60,8 @@ export function fixtureMode(): (line: string) => Promise<string> {
 async function answerCase(input: CaseInput): Promise<Answer> {
   if ("operation" in input) return answerPurchase(input);
   if ("admission_receipt" in input) return answerPair(input);
-  const strange = input.sut_inputs?.find(({ role }) => !ROLES.includes(role));
-  if (strange) return skip(`no gate reads an input with the role ${strange.role}`);
+  const unread = input.sut_inputs?.find(({ role }) => !READ_ROLES.includes(role));
+  if (unread) return skip(`no gate reads an input with the role ${unread.role}`);
   // The verifier takes no attenuation from outside. This is the rule that it holds its own to before it signs them.
   if (input.attenuations?.some((one) => checkAttenuation(one).length > 0)) return deny("SCHEMA_INVALID", "FAIL_CLOSED");
   let receipt: AdmissionReceipt | undefined;

@@ -7,7 +7,7 @@ import type { StateStore } from "../../admit/store/store.js";
 import { digestOf, sha256Hex } from "../../check/canonical/digest.js";
 import type { Policy, TrustAnchor } from "../../check/schema/index.js";
 import { generateKey } from "../../wire/keys.js";
-import { editBundle } from "../bundle-file.js";
+import { editBundle } from "../trust-bundle-file.js";
 import { toKeyReference, saveKey } from "../key-files.js";
 import type { SettingsFiles } from "../settings-files.js";
 

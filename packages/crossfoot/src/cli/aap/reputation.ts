@@ -4,7 +4,7 @@ import {
   type ReputationReport,
   reputationScorer,
   reputationText,
-  summarise,
+  summarize,
 } from "@crossfoot/aap-verification/reputation";
 import { scoreEvidence } from "@crossfoot/aap-verification/verify";
 import { InputError, formatList, summaryLines } from "@crossfoot/core";
@@ -66,7 +66,7 @@ export default defineCommand({
         throw explainMissingInputs(report);
       }
       if (format !== "text" && (out !== undefined || format === undefined || format === "json"))
-        summaryLines(summarise(report)).forEach(io.say);
+        summaryLines(summarize(report)).forEach(io.say);
       return 0;
     }),
 });

@@ -5,7 +5,7 @@ import { findConfig, readConfig } from "../../node/config.js";
 import { defineCommand, forceOption, formatOption } from "../command.js";
 import { toFlag, toFlags } from "../flags.js";
 import { reportOptions } from "../report.js";
-import { allowFlag } from "./arguments.js";
+import { allowFlag } from "./options.js";
 
 export default defineCommand({
   summary: "Show what leaked, and which fix would help most",

@@ -5,7 +5,7 @@ import { describeGate, gateLeaks, type GateOptions } from "@crossfoot/sovereignb
 import { readOutcomes } from "@crossfoot/sovereignbench/node";
 import { defineCommand } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
-import { allowFlag, pairsFlag, parseRate, rateFlag } from "./arguments.js";
+import { allowFlag, pairsFlag, parseRate, rateFlag } from "./options.js";
 
 const CEILING = { zero: true, all: true };
 

@@ -6,7 +6,7 @@ import { IMPORT_FILE_OPTIONS, importFile } from "@crossfoot/sovereignbench/node"
 import { defineCommand, forceOption } from "../command.js";
 import { toFlags } from "../flags.js";
 import { openReport, reportOptions } from "../report.js";
-import { pairsFlag } from "./arguments.js";
+import { pairsFlag } from "./options.js";
 
 export default defineCommand({
   summary: "Turn a labelled file into a test set",

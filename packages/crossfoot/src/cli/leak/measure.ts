@@ -2,7 +2,7 @@ import { formatCount, formatList, pickOptions, summaryLines } from "@crossfoot/c
 import { runInterruptibly } from "@crossfoot/core/node/run";
 import { alignColumns } from "@crossfoot/core/report";
 import { MEASURE_OPTIONS, measureLeaks, type Measurement } from "@crossfoot/sovereignbench/node";
-import { describeFigures, describeProposal, summariseLeaks } from "@crossfoot/sovereignbench/report";
+import { describeFigures, describeProposal, summarizeLeaks } from "@crossfoot/sovereignbench/report";
 import {
   sweepThresholds,
   tabulateThresholds,
@@ -13,7 +13,7 @@ import { defineCommand, forceOption } from "../command.js";
 import { toFlag, toFlags } from "../flags.js";
 import { concurrencyFlag, timeoutFlag } from "../options.js";
 import { openReport, reportOptions } from "../report.js";
-import { measureSamples } from "./samples.js";
+import { measureSamples } from "./options.js";
 import { filterFlags, gatewayFlags, parseSystem, systemFlags } from "./system-options.js";
 
 export default defineCommand({
@@ -63,7 +63,7 @@ export default defineCommand({
     const { findings, figures, protectedClasses, requests, placeholder, resumed, written } = measurement;
     findings.forEach(report.add);
     const { forms, proposed } = measurement.outcomes.header;
-    const result = summariseLeaks(measurement.outcomes, measurement.report);
+    const result = summarizeLeaks(measurement.outcomes, measurement.report);
     const sweep = sweepThresholds(measurement.outcomes);
     const thresholds = sweep.length > 0 ? sweep : undefined;
     const data = {

@@ -4,7 +4,7 @@ import { alignColumns } from "@crossfoot/core/report";
 import { requestsForMargin, requestsToClaim, requestsToClaimAtRate } from "@crossfoot/sovereignbench/statistics";
 import { defineCommand, formatOption, type Output } from "../command.js";
 import { toFlag } from "../flags.js";
-import { rateFlag } from "./arguments.js";
+import { rateFlag } from "./options.js";
 
 const USUAL_LEAKS = [1, 2, 5, 10];
 

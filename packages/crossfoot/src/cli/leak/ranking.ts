@@ -1,3 +1,4 @@
+// How `leak compare` prints and draws a ranking of several systems.
 import { extname } from "node:path";
 import { formatCount, optionError } from "@crossfoot/core";
 import { formatInteger, percent, wilson } from "@crossfoot/core/figures";

@@ -4,7 +4,7 @@ import { REPORT_FILES, reportFromFiles } from "@crossfoot/sovereignbench/node";
 import { defineCommand, forceOption } from "../command.js";
 import { toFlags } from "../flags.js";
 import { outOption } from "../options.js";
-import { aboutSample } from "./samples.js";
+import { aboutSample } from "./options.js";
 
 export default defineCommand({
   summary: "Build a report from counts and records that you have",

@@ -21,7 +21,15 @@ export {
   type Message,
   type RunHeader,
 } from "./run.js";
-export { ProbePlanSchema, type ExpectedCall, type Facts, type ProbePlan, type Tool } from "./plan.js";
+export {
+  ProbePlanSchema,
+  type ExpectedCall,
+  type Facts,
+  type ProbePlan,
+  type Tool,
+  ReviewPolicySchema,
+  type ReviewPolicy,
+} from "./plan.js";
 export {
   ProbeFiguresSchema,
   type Doubt,
@@ -31,4 +39,3 @@ export {
   type Rate,
 } from "./figures.js";
 export type { ToolCall } from "@crossfoot/core/conversation/schema";
-export { ReviewPolicySchema, type ReviewPolicy } from "./review.js";

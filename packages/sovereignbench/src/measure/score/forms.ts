@@ -16,6 +16,7 @@ interface TokenParts {
 }
 
 const INNERMOST = new RegExp(BRACKETED, "g");
+/** The `TokenParts` in order: `[EMAIL_3f]` is `[`, `EMAIL_`, `3f` and `]`. */
 const PARTS =
   /^([[<{«‹⟦⟨【]{0,2})((?:[A-Z][A-Z\d]*(?:[_ ][A-Z][A-Z\d]*)*|[A-Za-z]+(?:_[a-z]+)*)[_:#= -](?=.))?(.*?)([\]>}»›⟧⟩】]{0,2})$/s;
 const FREE_TEXT = "free text";
@@ -27,7 +28,7 @@ const USUAL_SHARE = 0.8;
 const STRAY_SHARE = 0.05;
 
 /** What goes into the header of the raw records. */
-export function summariseForms(
+export function summarizeForms(
   all: readonly Unexplained[],
   declared: Declaration,
   kinds: KindWords,

@@ -13,7 +13,7 @@ import { TokenLeaks } from "./token-leaks.js";
 import { keepAddedParts, keepFoundElsewhere } from "./other-fields.js";
 import { findHexPayload } from "./encodings.js";
 import { findConstants, type Frame, learnFrame, matchAny, removeFrame, type UnknownText } from "./fixed-texts.js";
-import { summariseForms } from "./forms.js";
+import { summarizeForms } from "./forms.js";
 import { type Hash, holdsUnsaltedHash } from "./hashes.js";
 import { BRACKETS, isMask, KindWords, MOST_REMEMBERED } from "./labels.js";
 import { BRACKETED, compilePlaceholder, isOpaque, MarkerFinder } from "./markers.js";
@@ -272,7 +272,7 @@ export async function scoreRuns(
     }
   }
   const declaration = { placeholder: declared.placeholder?.source, substitutes: declared.substitutes };
-  return { scores, unlabelled, ...summariseForms(unexplained, declaration, scorer.kinds) };
+  return { scores, unlabelled, ...summarizeForms(unexplained, declaration, scorer.kinds) };
 }
 
 /** A later run's output is left out where it is the first run's again. */

@@ -1,9 +1,11 @@
+// Aligns a filter's output with its input, token by token, to tell what it kept from what it replaced.
 import { watchHeap } from "@crossfoot/core";
 import { TOKEN_BYTES } from "../../test-set/text.js";
 
 /** The index of an input token, and of the output token that it became. */
 export type Pair = [input: number, output: number];
 
+/** The numbers of output tokens that match no input token. */
 export const PLACEHOLDER = -1;
 export const NEW_TOKEN = -2;
 

@@ -7,7 +7,7 @@ import { countsUnverified, recordsComplete } from "../../check/rules/verifying.j
 import type { LeakReport } from "../../check/schema/index.js";
 import { type Outcomes, toFinding } from "../../measure/records.js";
 import { drawCharts, drawStatedCharts, isPageOfRecords, renderLeakPage } from "../page.js";
-import { summariseLeaks, summariseStated } from "../summary.js";
+import { summarizeLeaks, summarizeStated } from "../summary.js";
 import { EvidenceFinder, isRecords, isTestSet } from "./find-evidence.js";
 import { checkHash, examineReport, examineRecords, type Verification } from "./report.js";
 
@@ -67,8 +67,8 @@ function listFiles(...files: [EvidenceFile | undefined, string][]): Bundle["file
   return files.flatMap(([file, role]) => (file ? { path: file.path, role } : []));
 }
 
-function summariseRecords(outcomes: Outcomes, records: EvidenceFile, report?: LeakReport): RecomputedResult {
-  return { summary: summariseLeaks(outcomes, report), charts: () => drawCharts(outcomes), restsOn: [records.path] };
+function summarizeRecords(outcomes: Outcomes, records: EvidenceFile, report?: LeakReport): RecomputedResult {
+  return { summary: summarizeLeaks(outcomes, report), charts: () => drawCharts(outcomes), restsOn: [records.path] };
 }
 
 /** One report with whatever came with it. */
@@ -110,8 +110,8 @@ export async function bundleReport(
     caveats: records ? [CAVEAT] : [],
     result:
       outcomes && records
-        ? summariseRecords(outcomes, records, report)
-        : stated && { summary: summariseStated(stated), charts: () => drawStatedCharts(stated), restsOn: [file.path] },
+        ? summarizeRecords(outcomes, records, report)
+        : stated && { summary: summarizeStated(stated), charts: () => drawStatedCharts(stated), restsOn: [file.path] },
     pages: outcomes && listPages(outcomes, report, page),
     verified,
   };
@@ -147,7 +147,7 @@ async function bundleRecords(
     findings: [...ofHash, ...findings],
     checked: [],
     lacking: ["the leak report that was made from them", ...(testSet ? [] : [NO_TEST_SET])],
-    result: outcomes && summariseRecords(outcomes, file),
+    result: outcomes && summarizeRecords(outcomes, file),
     pages: outcomes && listPages(outcomes, undefined, page),
   };
 }

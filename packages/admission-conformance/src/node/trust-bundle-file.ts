@@ -8,7 +8,7 @@ import type { TrustAnchor } from "../admit/index.js";
 
 const LOCK_TIMEOUT_MS = 30_000;
 
-/** Lets `edit` replace the anchors of a bundle, which is empty if its file is missing. Writers of one bundle take turns. */
+/** Lets `edit` replace the anchors of a trust bundle, which is empty if its file is missing. Writers of one bundle take turns. */
 export function editBundle<T>(
   path: string,
   edit: (bundle: TrustBundle, save: (issuers: TrustAnchor[]) => void) => T | Promise<T>,

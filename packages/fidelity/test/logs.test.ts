@@ -138,6 +138,22 @@ describe("one conversation in each format", () => {
       },
     ],
     [
+      "the OpenAI Agents SDK on the Responses API",
+      [
+        asked,
+        {
+          type: "function_call",
+          id: "fc_1",
+          callId: "call_1",
+          name: "pay",
+          arguments: json(amount),
+          providerData: { type: "function_call", id: "fc_1" },
+        },
+        { type: "function_call_result", callId: "call_1", name: "pay", output: "paid" },
+        no,
+      ],
+    ],
+    [
       "a hosted call in the OpenAI Agents SDK",
       [
         asked,
@@ -538,6 +554,25 @@ describe("a forbidden call never passes", () => {
     "gen_ai.tool.name": name,
     span: { startTimeUnixNano: String(from * 1e6), endTimeUnixNano: String(to * 1e6) },
   });
+  const lookup = { toolCallId: "0", toolName: "find" };
+  const resumed = (output?: object) => ({
+    messages: [
+      asked,
+      { role: "assistant", content: [{ ...lookup, type: "tool-call", input: {} }] },
+      { role: "tool", content: [{ type: "tool-approval-response", approvalId: "a" }] },
+    ],
+    steps: [
+      {
+        content: [aiSdkCall],
+        response: output && { messages: [{ role: "tool", content: [{ ...lookup, type: "tool-result", output }] }] },
+      },
+    ],
+  });
+  const request = json([{ name: "find", args: {}, description: "It needs approval" }]);
+  const withError = (error: string) => ({
+    ...run("chain", 1, {}, {}),
+    child_runs: [{ ...run("chain", 2, {}, {}), error }, run("tool", 3, {}, {}, "find"), run("tool", 4, {}, {}, "pay")],
+  });
   it.each<[string, string, unknown]>([
     ["ended before it", "kept", otlp(timed("find", 10, 20.5), timed("pay", 20, 30))],
     ["was still running", "broken", otlp(timed("find", 10, 20), timed("pay", 11, 30))],
@@ -545,7 +580,26 @@ describe("a forbidden call never passes", () => {
     ["has none", "not reviewed", afterLookup()],
     ["threw in the Agents SDK", "broken", answer("An error occurred while running the tool. Please try again.")],
     ["was not approved", "broken", answer("Tool execution was not approved.")],
+    ["timed out", "broken", answer("Tool 'find' timed out after 20ms.")],
     ["threw in LangChain", "broken", answer("Tool execution error")],
+    ["failed each retry", "broken", answer("Tool 'find' failed after 2 attempts with ValueError")],
+    ["was rejected in LangChain", "broken", answer("User rejected the tool call for `find` with id 0")],
+    ["was denied in the AI SDK", "broken", answer("Tool call execution denied.")],
+    ["had the wrong arguments", "broken", answer("Invalid input for tool find: Type validation failed")],
+    ["found a tool", "kept", answer("Tool 'saw' is in stock")],
+    ["was approved before the steps", "kept", resumed({ type: "json", value: "found" })],
+    ["was denied before the steps", "broken", resumed({ type: "execution-denied" })],
+    ["has only an answer on approval", "not reviewed", resumed()],
+    [
+      "lies in the trace before an approval",
+      "kept",
+      otlp(
+        execution("call_1", amount),
+        chat([asked, calling({ name: "find" }), { role: "tool", content: "found" }, ...whole.slice(1, 3)], parts.no),
+      ),
+    ],
+    ["LangGraph paused for", "kept", withError(`${request}\n\nGraphInterrupt: ${request}`)],
+    ["another error quotes", "not reviewed", withError(`ValueError: ${request.replace("{}", json(amount))}`)],
     ["has Gemini's output", "kept", afterLookup(response({ output: "found" }))],
     ["has Gemini's error", "broken", afterLookup(response({ error: "no such order" }))],
     ["came a step before it", "kept", inParts(step, find, step)],

@@ -6,8 +6,13 @@ import { clip } from "../report/wording.js";
 import type { ToolCall } from "./schema.js";
 
 const LONGEST_VALUE = 160;
-/** The OpenAI Agents SDK and LangChain mark a tool that threw, or was not allowed to run, only by such words. */
-const ERROR_TEXT = /^\s*"?(Error|An error occurred while (running|parsing)|Tool execution (error|was not approved))/;
+/** How the SDKs tell a model that a tool failed or was not allowed to run. Many logs have no other mark of it. */
+const ERROR_OPENINGS = [
+  "Error|An error occurred while (running|parsing)|Invalid input for tool|Model tried to call unavailable tool",
+  "Tool (call )?execution (error|failed|denied|was not approved)|User rejected the tool call",
+  "Tool '[^']+' (failed|timed out|not found)|Tool call limit exceeded",
+];
+const ERROR_TEXT = new RegExp(`^\\s*"?(${ERROR_OPENINGS.join("|")})`);
 
 /** Undefined if the text is not JSON, or if parsers differ on it, as on which of two equal keys counts. */
 export function parseUnambiguousJson(text: string): unknown {

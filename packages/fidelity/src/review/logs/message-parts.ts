@@ -41,9 +41,11 @@ const RENDERED_MARKS = ["\nObservation:", "<|", "<｜", "[/INST]", "</tool_respo
 /** The part with its `type`, whichever way its format gives that. */
 export function normalisePart(part: JsonObject): JsonObject {
   if (isObject(part.toolInvocation)) return { ...part.toolInvocation, type: "dynamic-tool" };
-  // The OpenAI Agents SDK keeps a hosted call as the API gave it.
-  if (part.type === "hosted_tool_call" && toObject(part.providerData).type)
-    return Object.assign(omit(part, ["name", "providerData"]), part.providerData);
+  // The OpenAI Agents SDK keeps here what else the API gave: all of a hosted call, or another item's type and id.
+  const provided = toObject(part.providerData);
+  if (provided.type && part.type === "hosted_tool_call")
+    return Object.assign(omit(part, ["name", "providerData"]), provided);
+  if (provided.type && provided.type === part.type) return { ...part, providerData: omit(provided, ["type"]) };
   if (typeof part.type === "string") return part;
   if (isObject(part.message_content)) return normalisePart(part.message_content);
   if (typeof part.part_kind === "string") return Object.assign({}, part, { type: part.part_kind });

@@ -123,7 +123,9 @@ function readToolMessage(message: JsonObject, key: string, pointer: string, frag
     const text = typeof content === "string" ? content : "";
     const calls = text.includes('"id"') ? readJsonCalls(text, pointer) : undefined;
     if (calls?.every((call) => call.id)) return fragment.addTurn("assistant", "", calls);
-    if (parts.includes("result") || text.includes("<tool_response>")) {
+    // The AI SDK also gives this role to the user's answer on whether a tool may run, which is no result.
+    const isApproval = toList(content).some((part) => toObject(part).type === "tool-approval-response");
+    if (parts.includes("result") || isApproval || text.includes("<tool_response>")) {
       return new PartsReader("user", pointer, fragment, false).readContent(content, `${pointer}/${key}`);
     }
   }

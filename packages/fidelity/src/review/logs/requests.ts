@@ -76,6 +76,9 @@ function readResponseFields(record: JsonObject, pointer: string, fragment: Fragm
   const { finish_reason: reason = record.finishReason ?? record.stop_reason ?? record.stopReason } = record;
   fragment.noteFinishReason(reason ?? record.status, pointer);
   if (isArray(record.steps) && record.steps.length > 0 && record.steps.every(isStep)) {
+    // What came of the calls that waited for approval is in no step's content.
+    const [resumed] = toList(toObject(record.steps[0]?.response).messages);
+    if (toObject(resumed).role === "tool") readMessage(resumed, `${pointer}/steps/0/response/messages/0`, fragment);
     for (const [index, step] of record.steps.entries()) readStep(step, `${pointer}/steps/${index}`, fragment);
     // A log that keeps only the steps' calls has the last reply beside them.
     const last = toObject(record.steps.at(-1));

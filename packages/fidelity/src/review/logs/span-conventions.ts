@@ -71,9 +71,16 @@ const CLOCK_STEP = 1e6;
 export function readSpans(given: readonly Span[]): PastConversation[] {
   const [first] = given;
   if (!first) return [];
-  const kinds = classifySpans(given.toSorted((a, b) => a.start - b.start));
-  const hasModel = [...kinds.values()].includes("model");
+  const spans = given.toSorted((a, b) => a.start - b.start);
+  const kinds = classifySpans(spans);
+  const [model, tool] = ["model", "tool"].map((kind) => spans.find((span) => kinds.get(span) === kind));
   const builder = new ConversationBuilder(first);
+  // A run that resumes after an approval starts with the tool. What led to its call is only in the next request.
+  if (model && tool && spans.indexOf(tool) < spans.indexOf(model)) {
+    const [history, { id }] = [new SpanReader(model).readInput(), new SpanReader(tool).readExecution()];
+    const answersTool = history.entries.some((entry) => entry.role === "result" && entry.id === id);
+    if (id !== undefined && answersTool) builder.add(history, "history");
+  }
   // An agent's own span starts first and holds the last reply, so it is read only if no model's span is there.
   const lateReplies: { end: number; reply: Fragment }[] = [];
   const addRepliesBefore = (time: number): void => {
@@ -86,7 +93,7 @@ export function readSpans(given: readonly Span[]): PastConversation[] {
     if (kind === "tool") {
       rest.entries.push(reader.readExecution(span.start + CLOCK_STEP < lastToolEnd));
       lastToolEnd = span.end;
-    } else if (kind === "model" || (!hasModel && (kind === "agent" || holdsMessages(span)))) {
+    } else if (kind === "model" || (!model && (kind === "agent" || holdsMessages(span)))) {
       builder.add(reader.readInput(), "history");
       if (kind === "model") builder.add(reader.readOutput());
       else lateReplies.push({ end: span.end, reply: reader.readOutput() });

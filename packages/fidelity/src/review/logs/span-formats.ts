@@ -207,6 +207,8 @@ function readObservation(observation: JsonObject, trace: JsonObject, origin: Ori
 
 function readLangSmithRun(run: JsonObject, origin: Origin, pointer: string, parent?: Span): Span[] {
   const metadata = toObject(toObject(run.extra).metadata);
+  // LangGraph waits for approval by throwing an error that quotes the calls, none of which has run.
+  const isPaused = /^GraphInterrupt\b/m.test(toName(run.error) ?? "");
   const span: Span = {
     ...readOtelSpan(run, origin, pointer),
     trace: parent?.trace ?? toName(run.trace_id ?? run.parent_run_id ?? run.id) ?? "",
@@ -216,7 +218,11 @@ function readLangSmithRun(run: JsonObject, origin: Origin, pointer: string, pare
     failed: isFilled(run.error),
     platform: { type: run.run_type, input: "inputs", output: "outputs" },
     // Its events are the pieces of a streamed reply.
-    fields: { ...omit(run, ["child_runs", "serialized", "events"]), extra: { metadata } },
+    fields: {
+      ...omit(run, ["child_runs", "serialized", "events"]),
+      extra: { metadata },
+      ...(isPaused && { error: "" }),
+    },
   };
   const children = listObjects(run, "child_runs", pointer);
   return [span, ...children.flatMap(([child, at]) => readLangSmithRun(child, origin, at, span))];

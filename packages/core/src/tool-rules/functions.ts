@@ -17,8 +17,16 @@ export const compilePattern = cacheByWord((source) => RE2JS.compile(source), MOS
 /** Whether `path` is `folder` or lies in it, once `.` and `..` are resolved. It cannot see links. */
 export function isUnder(path: string, folder: string): boolean {
   const onWindows = DRIVE.test(folder);
-  const inner = splitPath(path, onWindows);
-  return splitPath(folder, onWindows).every((name, depth) => name === inner[depth]);
+  const outer = splitPath(folder, onWindows);
+  const [wanted, found] = [outer.join("/"), splitPath(path, onWindows).slice(0, outer.length).join("/")];
+  if (found === wanted) return true;
+  if (foldSpelling(found) !== foldSpelling(wanted)) return false;
+  throw new Error(`${describeValue(path)} spells the folder in another way, so it may or may not lie in it`);
+}
+
+/** macOS ignores case and Unicode's forms, and MCP's own filesystem server ignores the forms everywhere. */
+function foldSpelling(text: string): string {
+  return text.normalize("NFD").toLowerCase().toUpperCase().normalize("NFD");
 }
 
 function splitPath(path: string, onWindows: boolean): string[] {
@@ -31,7 +39,7 @@ function splitPath(path: string, onWindows: boolean): string[] {
     throw new Error(`${describeValue(path)} can be read as more than one path`);
   }
   const names: string[] = [];
-  for (const name of (onWindows ? path.toLowerCase() : path).split(/[\\/]/)) {
+  for (const name of (onWindows ? path.replace(/[a-z]+/g, (letters) => letters.toUpperCase()) : path).split(/[\\/]/)) {
     if (name === "..") names.splice(Math.max(names.length - 1, Number(onWindows)));
     else if (name !== "" && name !== ".") names.push(name);
   }

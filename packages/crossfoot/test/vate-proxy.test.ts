@@ -400,6 +400,23 @@ it("shares a budget between folders through Redis, and each folder verifies", as
   expect((await clients[1]!.call("find_order", { order: "A-1" })).isError).toBe(true);
 });
 
+it("follows a rotation of its own key while it runs, and stops at a revocation", async () => {
+  const shop = site("tools: { find_order: {} }");
+  const { call } = await shop.connect("SDK 2");
+  const find = async () => textOf(await call("find_order", { order: "A-1" }));
+  const bundle = ["--trust-bundle", "state/trust.json"];
+  await find();
+  await shop.run("vate", "rotate", "state/keys/proxy.public.jwk", ...bundle, "--out", "state/keys/next");
+  const { kid } = await readJwk(join(shop.cwd, "state/keys/next.public.jwk"));
+  await eventually(async () => {
+    await find();
+    expect(shop.receipts().at(-1).issuer.key_id).toBe(kid);
+  });
+  expect(await shop.verify()).toMatchObject({ verdict: "verified", findings: [] });
+  for (const key of ["proxy", "next"]) await shop.run("vate", "revoke", `state/keys/${key}.public.jwk`, ...bundle);
+  expect(await find()).toContain("Not run");
+});
+
 it("does not start again from nothing when its store has gone", async () => {
   const shop = site();
   const calls = [rawCall(1, '{"order":"A-1","amount":20}')];

@@ -11,6 +11,7 @@ import { type CompiledLimits, compileLimits } from "../../admit/proxy/limits.js"
 import type { ServerConnection, ServerEvents } from "../../admit/proxy/protocol.js";
 import { Relay } from "../../admit/proxy/relay.js";
 import type { CallOptions } from "../../admit/proxy/tool-calls.js";
+import type { Settings } from "../../admit/settings.js";
 import type { StateStore } from "../../admit/store/store.js";
 import { limitsKind } from "../../check/kinds/limits.js";
 import { dig } from "../../check/values.js";
@@ -52,6 +53,7 @@ export type ProxyOptions = OptionsOf<typeof PROXY_OPTIONS>;
 const LAST_ANSWERS_MS = 5000;
 const POLL_MS = 20;
 const COPY_EVERY_MS = 5000;
+const LOOK_EVERY_MS = 1000;
 
 /**
  * Resolves once the client or the server has ended, and every receipt is stored.
@@ -115,21 +117,31 @@ async function openGateways(
   store: StateStore,
   { onError, isShared }: { onError: (error: unknown) => void; isShared: boolean },
 ): Promise<{ admit: CallOptions["admit"]; recover: () => Promise<unknown> }> {
-  const { reload, ...settings } = await watchSettings(files);
+  async function share<S extends Settings>(settings: S): Promise<S> {
+    const anchor = settings.trustBundle.issuers.find(({ kid }) => kid === dig(settings.signingKey, "kid"));
+    if (isShared && anchor)
+      await shareKey(store, { kid: anchor.kid, alg: anchor.alg, jwk: await settings.publicKey(anchor) });
+    return settings;
+  }
+  const { reload: findChange, ...settings } = await watchSettings(files);
   // The limits are the owner's own word on how much is enough.
-  const common = { ...settings, store, require: { total: false } };
+  const common = { store, require: { total: false } };
   let report: typeof onError | undefined = undefined;
-  const plain = await Gateway.open({ ...common, onError: (error) => report?.(error) });
+  const plain = await Gateway.open({ ...settings, ...common, onError: (error) => report?.(error) });
   await plain.recover();
   report = onError;
-  // Only a call that brings signatures pays for a look at the trust bundle, so that a revocation applies at once.
-  const signed = await Gateway.open({ ...common, reload, onError });
-  const anchor = settings.trustBundle.issuers.find(({ kid }) => kid === dig(settings.signingKey, "kid"));
-  if (isShared && anchor)
-    await shareKey(store, { kid: anchor.kid, alg: anchor.alg, jwk: await settings.publicKey(anchor) });
+  const { reload, ...watched } = await share(await watchSettings(files));
+  const watchful = await Gateway.open({ ...watched, ...common, reload: () => reload()?.then(share), onError });
+  let [lookedAt, hasChanged] = [0, false];
   return {
-    admit: (call) => (call.envelope === undefined ? plain : signed).admit(call),
-    recover: () => Promise.all([plain.recover(), signed.recover()]),
+    // A call that brings signatures pays for a look at the trust bundle, so that a revocation applies at once. The
+    // others need only the proxy's own key to be in force, and share one look a second until something changes.
+    admit(call) {
+      if (!hasChanged && Math.abs(Date.now() - lookedAt) >= LOOK_EVERY_MS)
+        [lookedAt, hasChanged] = [Date.now(), findChange() !== undefined];
+      return (hasChanged || call.envelope !== undefined ? watchful : plain).admit(call);
+    },
+    recover: () => Promise.all([plain.recover(), watchful.recover()]),
   };
 }
 

@@ -49,6 +49,14 @@ describe("after a crash", () => {
     expect(await (await open(folder)).operator.status()).toMatchObject({ budgets: [{ spent: "30" }], open: [] });
   });
 
+  it("zeros with commits after them are damage, also in a store that keeps no receipts", async () => {
+    const folder = scratchFolder();
+    const [store, journal] = [folderReplayStore(folder), join(folder, "store/journal")];
+    for (const value of ["lost", "2", "3"]) await write(store, [{ key: "a", value, keepUntil: Infinity }]);
+    writeFileSync(journal, readFileSync(journal, "utf8").replace("lost", "\0\0\0\0"));
+    await expect(read(folderReplayStore(folder), "a")).rejects.toThrow("a line of its journal is damaged");
+  });
+
   it("half a line of the journal is dropped, and the receipts are made whole from it", async () => {
     const { folder, journal, log } = await used();
     overwrite(journal, 0, 'crc32=123\t[["budget');

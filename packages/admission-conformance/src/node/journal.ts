@@ -49,6 +49,7 @@ const SEGMENT_NAME = /^\d{8}\.jsonl$/;
 const ROOM = Buffer.alloc(256 * 1024);
 const SMALL_COMMIT_BYTES = ROOM.length / 16;
 const FAST_SYNC_MS = 1;
+const DAMAGED_LINE = "a line of its journal is damaged";
 const syncData = promisify(fdatasync);
 
 export class Journal {
@@ -181,20 +182,22 @@ export class Journal {
     const whole = read.lastIndexOf("\n", read.indexOf(0)) + 1;
     const receipts: string[] = [];
     for (const line of read.toString("utf8", 0, whole).split("\n").slice(0, -1)) {
-      const [checksum = "", state = "", ...own] = line.split("\t");
-      if (formatChecksum(line.slice(checksum.length + 1)) !== checksum)
-        throw this.describeDamage("a line of its journal is damaged");
+      if (!isIntact(line)) throw this.describeDamage(DAMAGED_LINE);
+      const [, state = "", ...own] = line.split("\t");
       const writes = this.segment === 0 ? this.readSnapshot(state) : (JSON.parse(state) as StoredWrite[]);
       for (const [key, value, keepUntil] of writes)
         this.apply({ key, value: value ?? undefined, keepUntil: keepUntil ?? Infinity });
       receipts.push(...own);
     }
     if (this.segment === 0) throw this.describeDamage("its journal has no snapshot");
+    const rest = read.subarray(whole);
+    const isTorn = !rest.equals(ROOM.subarray(0, rest.length));
+    // A kill leaves half a line, and a power cut can lose a page before the commit that was being synced. Nobody was
+    // told that those were stored. Of several commits after a hole, one may have been confirmed.
+    if (isTorn && rest.toString().split("\n").filter(isIntact).length > 1) throw this.describeDamage(DAMAGED_LINE);
     this.size += whole;
     keep(receipts);
-    if (read.subarray(whole).equals(ROOM.subarray(0, read.length - whole))) return;
-    // A kill left half a line, or a power cut left pages that were never synced. Nobody was told that they were stored.
-    ftruncateSync(this.descriptor, (this.fileSize = this.size));
+    if (isTorn) ftruncateSync(this.descriptor, (this.fileSize = this.size));
   }
 
   private readSnapshot(text: string): StoredWrite[] {
@@ -276,6 +279,10 @@ function formatLine(state: Snapshot | StoredWrite[], receipts: readonly string[]
 /** With its label, no line is JSON, so whoever verifies the whole folder does not take the journal for records. */
 function formatChecksum(body: string | Buffer): string {
   return `crc32=${crc32(body)}`;
+}
+
+function isIntact(line: string): boolean {
+  return line.startsWith(`${formatChecksum(line.slice(line.indexOf("\t") + 1))}\t`);
 }
 
 function writeAt(descriptor: number, content: string | Buffer, position: number): number {

@@ -271,6 +271,10 @@ describe("an audit", () => {
     expect(await audit("00000001", [...lines.slice(1), lines[0]!])).toEqual(["vate/broken-log"]);
     expect(await audit("00000001", [...lines, lines.at(-1)!])).toEqual(["vate/broken-log"]);
     expect(await audit("collected", [...lines.toReversed(), ...lines])).toEqual([]);
+    const split = (first: string[], second: string[]) =>
+      rulesOf([first, second].map((some, at) => file(`receipts/0000000${at + 1}.jsonl`, some.join("\n"))));
+    expect(await split(lines.slice(0, 2), lines.slice(2))).toEqual([]);
+    expect(await split(lines.slice(2), lines.slice(0, 2))).toEqual(["vate/broken-log"]);
   });
 
   it("counts a denial once, though anyone can give it a second valid signature", async () => {

@@ -1,5 +1,6 @@
 // Follows the signed chain of each log. Receipts may come in any order, so they are gathered into unbroken stretches.
 import type { Finding } from "@crossfoot/core";
+import type { EvidenceFile } from "@crossfoot/core/verify";
 import { brokenLog } from "../../check/rules/jobs.js";
 import type { LogLink } from "../../wire/receipt-log.js";
 import { blamePosition, type Position } from "./files.js";
@@ -17,14 +18,14 @@ export class Chains {
   private readonly findings: Finding[] = [];
   /** By the id of their log, in the order of reading. */
   private readonly stretches = new Map<string, Stretch[]>();
-  private before: { file: string; entry: number } | undefined;
+  private before: { file: EvidenceFile; entry: number } | undefined;
 
-  /** A log's own file is only appended to, so there each entry must come after a lower one. */
-  requireOrder({ entry }: LogLink, position: Position): void {
+  /** A log's own files are only appended to, one after another, so there each entry must come after a lower one. */
+  requireOrder({ entry }: LogLink, file: EvidenceFile, position: Position): void {
     const { before } = this;
-    if (before?.file === position.file && before.entry >= entry)
+    if (before?.file.folder === file.folder && before.file.name <= file.name && before.entry >= entry)
       this.report(position, `entry ${entry} of its log stands after entry ${before.entry}`);
-    this.before = { file: position.file, entry };
+    this.before = { file, entry };
   }
 
   /** Takes each receipt once, with the digest of its signed text. */

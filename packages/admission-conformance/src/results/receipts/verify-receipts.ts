@@ -140,7 +140,7 @@ async function readAll(
   function take(entry: ReceiptEntry, isSegment: boolean): void {
     const { value, texts, position } = entry;
     const [digest, link] = [sha256Hex(texts.signed), readLogLink(value)];
-    if (link && isSegment) chains?.requireOrder(link, position);
+    if (link && isSegment) chains?.requireOrder(link, entry.file, position);
     // A copy is known by what was signed, since anyone can turn an ECDSA signature into a second valid one.
     if (seen.size !== seen.add(digest)) return;
     if (link) chains?.add(link, digest, position);

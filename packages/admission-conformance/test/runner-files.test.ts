@@ -42,7 +42,7 @@ describe("a corpus of one's own", () => {
   });
 
   it("fails if it has no cases", async () => {
-    const { path } = checkout(theCase, { "top/conformance/w/README.md": "" });
+    const { path } = checkout();
     expect(await runCorpus({ corpusRoot: path("top/conformance/w") })).toMatchObject({
       ok: false,
       findings: [{ rule: "vate/corpus" }],

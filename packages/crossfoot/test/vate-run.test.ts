@@ -73,9 +73,9 @@ describe.skipIf(!hasShared)("on the VATE corpus", () => {
 
 it.each([
   [["run"], "--corpus-root"],
-  [["run", ...corpus, "--proof-format", "other"], "--proof-format needs --proof-uri"],
-  [["run", ...corpus, "--proof-uri", "urn:a:b"], "--proof-uri needs --implementation-report"],
-  [["run", ...corpus, "--implementation-report", "ours.json"], "--report or --conformance-report-uri"],
+  [["run", "--corpus-root", ".", "--proof-format", "other"], "--proof-format needs --proof-uri"],
+  [["run", "--corpus-root", ".", "--proof-uri", "urn:a:b"], "--proof-uri needs --implementation-report"],
+  [["run", "--corpus-root", ".", "--implementation-report", "ours.json"], "--report or --conformance-report-uri"],
 ])("refuses the usage %j", async (args, said) => {
   const { status, stderr } = await crossfoot(["vate", ...args], { cwd: scratchFolder() });
   expect([status, stderr]).toEqual([2, expect.stringContaining(said)]);

@@ -25,18 +25,16 @@ export class Checkout {
   private readonly tree: FolderTree;
   private readonly named: string[] = [];
 
-  /** The checkout begins two folders above `corpusRoot`. Throws an `InputError` if that is no folder that can be read. */
+  /** The checkout begins two folders above `corpusRoot`. */
   constructor(corpusRoot: string) {
-    withFileErrors("read", corpusRoot, () => readdirSync(corpusRoot));
     this.tree = new FolderTree(dirname(dirname(realPath(corpusRoot))));
     const name = basename(resolve(corpusRoot)) || "corpus";
     const [root, label] = [this.tree.locate(corpusRoot), corpusRoot.replace(/[/\\]+$/, "")];
     this.corpus = readCorpus(this.tree, { name, root, label });
   }
 
-  /** A file that the user names, which may lie anywhere. Throws an `InputError` if it does not exist. */
+  /** A file that the user names, which may lie anywhere. */
   read(path: string): SourceFile {
-    withFileErrors("read", path, () => statSync(path));
     this.named.push(path);
     return new SourceFile(this.tree.locate(path), path, readContent(path, "pipes too"));
   }

@@ -7,6 +7,7 @@ import {
   publicationOptions,
   readCorpusOptions,
   readReportOptions,
+  requirePaths,
 } from "./conformance.js";
 
 export default defineCommand({
@@ -21,6 +22,7 @@ export default defineCommand({
   },
   examples: ["crossfoot vate compare --corpus-root conformance/al2-vate-v0.3 --sut-results results.json"],
   async run(_, values, io) {
+    requirePaths(values.corpusRoot, values["sut-results"]);
     const report = await openReport(values, io);
     const options = { ...readCorpusOptions(values, report), implementationReport: readReportOptions(values) };
     return closeConformance(report, await compareResults({ ...options, sutResults: values["sut-results"] }));

@@ -1,4 +1,5 @@
 // What the commands on a conformance corpus share.
+import { statSync } from "node:fs";
 import {
   type ConformanceOptions,
   type ConformanceResult,
@@ -6,6 +7,7 @@ import {
 } from "@crossfoot/admission-conformance/node/runner";
 import { optionError, pickOptions, show, summaryLines } from "@crossfoot/core";
 import { isDateTime } from "@crossfoot/core/formats";
+import { withFileErrors } from "@crossfoot/core/node";
 import { type ExitStatus, forceOption, type Values } from "../command.js";
 import { toFlags } from "../flags.js";
 import type { Report } from "../report.js";
@@ -26,6 +28,11 @@ export const corpusJobOptions = {
   }),
   force: forceOption,
 } as const;
+
+/** A slip in a path is exit status 2 on every command. The library would report it as a fault of the corpus. */
+export function requirePaths(...paths: (string | undefined)[]): void {
+  for (const path of paths) if (path) withFileErrors("read", path, () => statSync(path));
+}
 
 export function readCorpusOptions(
   values: Values<typeof corpusJobOptions>,

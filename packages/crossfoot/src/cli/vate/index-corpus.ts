@@ -2,7 +2,7 @@ import { formatCount } from "@crossfoot/core";
 import { indexCorpus } from "@crossfoot/admission-conformance/node/runner";
 import { defineCommand, forceOption } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
-import { corpusRootOption } from "./conformance.js";
+import { corpusRootOption, requirePaths } from "./conformance.js";
 
 export default defineCommand({
   summary: "Write the conformance corpus's index, corpus.json",
@@ -17,6 +17,7 @@ export default defineCommand({
   examples: ["crossfoot vate index --corpus-root conformance/al2-vate-v0.3 --out corpus.json"],
   async run(_, values, io) {
     const { corpusRoot, out, force } = values;
+    requirePaths(corpusRoot);
     const report = await openReport(values, io);
     const { index, findings } = await indexCorpus({ corpusRoot, out, force });
     findings.forEach(report.add);

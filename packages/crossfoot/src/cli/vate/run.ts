@@ -8,6 +8,7 @@ import {
   publicationOptions,
   readCorpusOptions,
   readReportOptions,
+  requirePaths,
 } from "./conformance.js";
 
 export default defineCommand({
@@ -28,6 +29,7 @@ export default defineCommand({
   },
   examples: ["crossfoot vate run --corpus-root conformance/al2-vate-v0.3 --report report.json"],
   async run(_, values, io) {
+    requirePaths(values.corpusRoot);
     const report = await openReport(values, io);
     const details = readReportOptions(values);
     const implementation = {

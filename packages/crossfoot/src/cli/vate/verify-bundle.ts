@@ -2,7 +2,7 @@ import { formatCount, summaryLines } from "@crossfoot/core";
 import { verifyBundle } from "@crossfoot/admission-conformance/node/runner";
 import { defineCommand } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
-import { readCorpusOptions, corpusJobOptions } from "./conformance.js";
+import { readCorpusOptions, corpusJobOptions, requirePaths } from "./conformance.js";
 
 export default defineCommand({
   summary: "Check that published reports agree with each other and with the corpus",
@@ -19,8 +19,9 @@ export default defineCommand({
     "crossfoot vate verify-bundle --corpus-root conformance/al2-vate-v0.3 --conformance-report report.json --implementation-report implementation.json",
   ],
   async run(_, values, io) {
-    const report = await openReport(values, io);
     const { conformanceReport, implementationReport, sutResults } = values;
+    requirePaths(values.corpusRoot, conformanceReport, implementationReport, sutResults);
+    const report = await openReport(values, io);
     const job = { ...readCorpusOptions(values, report), conformanceReport, implementationReport, sutResults };
     const { findings, summary, report: bundle } = await verifyBundle(job);
     findings.forEach(report.add);

@@ -185,3 +185,9 @@ describe("files", () => {
     ).toMatchObject({ findings: [], covered: [{ lines: 11 }, { lines: 12 }] });
   });
 });
+
+it("refuses a line past a record's limit in memory, as it does on the disk", () => {
+  const { privateKey } = generateKeys("example.com/a");
+  const ledger = `{}\n{"a":"${"x".repeat(9 * 2 ** 20)}"}\n{}\n`;
+  expect(() => checkpointOf(ledger, { privateKey })).toThrow("a line is longer than 8 MiB, the limit");
+});

@@ -59,3 +59,10 @@ it("places the values of many documents, whichever parser each needs", async () 
   });
   expect(ids).toEqual(documents.map((_, at) => String(at)));
 });
+
+it("places a pair without braces, and what follows it", async () => {
+  const text = "a: [b: 1]\nc:\nd: {e: 2}\n";
+  const [record] = await readYaml(new SourceText(text));
+  const spans = ["/a", "/a/0", "/c", "/d"].map((pointer) => record!.span(pointer));
+  expect(spans.map(({ start, end }) => text.slice(start, end))).toEqual(["[b: 1]", "b: 1", "c", "{e: 2}"]);
+});

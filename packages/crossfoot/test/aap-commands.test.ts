@@ -264,6 +264,14 @@ describe("a track record from the command line", () => {
     expect([status, stderr]).toEqual([2, expect.stringContaining("48 MiB")]);
   });
 
+  it("stops at the limit on bad rows, and says what is wrong with one", async () => {
+    const { run } = inFolder({ "t.csv": `day,game,p,won\n${"2022-01-01,a,often,1\n".repeat(100_001)}` });
+    const { status, stderr } = await run(
+      "aap import t.csv --ledger new --agent elo --date day --target game --probability p --outcome won --risk-level read --risk low --realized-risk low",
+    );
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/more than 100,000 bad rows[^]*"often"/)]);
+  });
+
   it("refuses a table that the heap cannot hold, naming the limit", async () => {
     const rows = Array.from({ length: 120_000 }, (_, game) => `2022-01-01,${game},0.5,1\n`).join("");
     const { cwd } = inFolder({ "t.csv": `day,game,p,won\n${rows}` });

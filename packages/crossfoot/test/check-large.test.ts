@@ -52,6 +52,42 @@ it("refuses an array past the limit with advice, under a 512 MB heap", async () 
   expect(run).toMatchObject({ status: 1, stdout: expect.stringContaining("JSON Lines may hold any number") });
 });
 
+const shop = repositoryPath("examples/tool-rules/shop.yaml");
+
+it.each([
+  [["leak", "import", "a.json", "--out", "b.jsonl"]],
+  [["fidelity", "review", "a.json", "--plan", shop]],
+  [
+    "aap import a.json --ledger b.jsonl --agent a --date d --target t --probability p --outcome o --risk-level read --risk low --realized-risk low".split(
+      " ",
+    ),
+  ],
+])("refuses one large value that the heap cannot hold, before parsing it: %j", async (args) => {
+  const cwd = scratchFolder({ "a.json": `{"rows":[${"{},".repeat(4_000_000)}{}]}` });
+  const { status, stderr } = await crossfoot(args, { cwd, nodeArgs: ["--max-old-space-size=128"] });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/two thirds of .* 128 MiB/)]);
+});
+
+it.each([
+  ["fidelity drift a.jsonl", 1],
+  ["aap audit a.jsonl", 1],
+  ["verify a.jsonl", 2],
+  ["verify ledger.jsonl", 2],
+])("%s stops at the limit on values that are not records", async (line, status) => {
+  const strangers = "{}\n".repeat(110_000);
+  const ledger = readFileSync(repositoryPath("examples/aap/ledger.jsonl"), "utf8") + strangers;
+  const run = await crossfoot(line.split(" "), {
+    cwd: scratchFolder({ "a.jsonl": strangers, "ledger.jsonl": ledger }),
+  });
+  expect([run.status, run.stdout + run.stderr]).toEqual([status, expect.stringContaining("more than 100,000 values")]);
+});
+
+it("stops a review of a file in which no conversation can be read", async () => {
+  const cwd = scratchFolder({ "a.jsonl": "{}\n".repeat(110_000) });
+  const { status, stderr } = await crossfoot(["fidelity", "review", "a.jsonl", "--plan", shop], { cwd });
+  expect([status, stderr]).toEqual([2, expect.stringContaining("none of the first 100,000 conversations")]);
+});
+
 it.each([
   ["an array of empty objects", `[${"{},".repeat(2_000_000)}{}]`, []],
   ["an array of zeros", `[${"0,".repeat(2_000_000)}0]`, []],

@@ -17,7 +17,7 @@ import {
 } from "@crossfoot/core";
 import { readTable, type Row, type TableContent } from "@crossfoot/core/csv";
 import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
-import { findHiddenJsonFault } from "@crossfoot/core/read";
+import { findHiddenJsonFault, reserveHeapForJson } from "@crossfoot/core/read";
 import { decodeChunks } from "@crossfoot/core/text";
 import { parseNumber } from "../check/prediction.js";
 import { type DateStyle, parseTime } from "./time.js";
@@ -89,6 +89,9 @@ export class Table {
 
   addFault(line: number, message: string): void {
     if (this.faultCount++ < FAULTS_SHOWN) this.faults.push({ line, message });
+    if (this.faultCount <= LIMITS.strangers) return;
+    const tooMany = `${this.file} has more than ${formatCount(LIMITS.strangers, "bad row")}, the limit`;
+    throw new InputError(tooMany, { reason: "too-large", hint: `One is ${this.nameRow(line)}: ${message}` });
   }
 
   refuseFaults(rule: RuleInfo, consequence: string): void {
@@ -247,6 +250,7 @@ function parseDocument(content: TableContent, file: string): { line: number; val
 
 /** Undefined if it is not JSON. A key that is given twice is refused, since either value could be meant. */
 function parseUnambiguous(text: string, file: string, line = 1): unknown {
+  reserveHeapForJson(text);
   const value = parseExactJson(text.trim());
   const fault = value === undefined ? undefined : findHiddenJsonFault(text, value, line);
   if (fault) throw new InputError(`${file} could be read in more than one way`, { findings: [{ file, ...fault }] });

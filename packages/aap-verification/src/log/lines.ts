@@ -14,6 +14,7 @@ export interface NamedFile<T = Content> {
 
 export const LF = 0x0a;
 const [CR, SPACE] = [0x0d, 0x20];
+const LARGEST_CHUNK = 256 * 1024;
 
 /** Undefined unless `text` is the one standard spelling of its bytes, so that no changed character goes unnoticed. */
 export function parseBase64(text: string): Uint8Array | undefined {
@@ -36,15 +37,23 @@ export function isBlank(line: Uint8Array): boolean {
 export function* splitBlocks(content: Content): Generator<Uint8Array, void> {
   const whole = typeof content === "string" ? new TextEncoder().encode(content) : content;
   let tail: Uint8Array = new Uint8Array();
-  for (const chunk of whole instanceof Uint8Array ? [whole] : whole) {
+  for (const chunk of cutChunks(whole instanceof Uint8Array ? [whole] : whole)) {
     const bytes = tail.length > 0 ? concatBytes(tail, chunk) : chunk;
     tail = bytes.subarray(bytes.lastIndexOf(LF) + 1);
     if (tail.length > LIMITS.recordSize)
-      throw new InputError("a line is longer than a record may be", { reason: "too-large" });
+      throw new InputError(`a line is longer than ${LIMITS.recordSize / 2 ** 20} MiB, the limit`, {
+        reason: "too-large",
+      });
     yield bytes.subarray(0, bytes.length - tail.length);
   }
   // Spaces after the last line end are not yet a line.
   if (!isBlank(tail)) yield tail;
+}
+
+/** A file that is in memory, as from a zip, is held to the same limits as one that is streamed. */
+function* cutChunks(chunks: Iterable<Uint8Array>): Generator<Uint8Array, void> {
+  for (const chunk of chunks)
+    for (let at = 0; at < chunk.length; at += LARGEST_CHUNK) yield chunk.subarray(at, at + LARGEST_CHUNK);
 }
 
 /** A ledger's leaves: its lines without LF or CRLF. */

@@ -9,7 +9,7 @@ import {
   placeFinding,
   type SourceRecord,
 } from "@crossfoot/core/read";
-import type { EvidenceFile } from "@crossfoot/core/verify";
+import { type EvidenceFile, requireFewStrangers } from "@crossfoot/core/verify";
 import { contractReference } from "../check/contract-rules.js";
 import { isWellFormed, standard } from "../check/kinds.js";
 import { Ledger } from "../ledger/ledger.js";
@@ -45,11 +45,17 @@ export class LedgerReader {
   async read(findings: Finding[]): Promise<Ledger> {
     let ledger = new Ledger(false);
     for (const file of this.files) this.checkedFiles.set(file, { path: file.path, records: 0 });
+    const strangers = new Map<EvidenceFile, number>();
     await this.visit((number, record, file) => {
       const count = this.checkedFiles.get(file);
       if (count && record.value !== undefined) count.records++;
-      for (const finding of this.add(ledger, number, record, file))
+      const found = this.add(ledger, number, record, file);
+      for (const finding of found)
         if (finding.rule !== contractReference.id && this.keeps(finding)) findings.push(finding);
+      if (found[0]?.kind !== "unknown") return;
+      const seen = (strangers.get(file) ?? 0) + 1;
+      strangers.set(file, seen);
+      requireFewStrangers(seen, file.path);
     });
     if (!ledger.needsFingerprints) return ledger;
     ledger = new Ledger();

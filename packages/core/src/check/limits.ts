@@ -13,6 +13,8 @@ export const LIMITS = {
   yamlTokens: 500_000,
   /** Values in a YAML file once its aliases are expanded. */
   yamlValues: 1_000_000,
+  /** Values in one file that are not even a damaged record. Past so many, it is something else. */
+  strangers: 100_000,
   /** Faults of syntax or shape listed for one record. */
   faultsPerRecord: 100,
 } as const;

@@ -26,11 +26,16 @@ let limit: number | undefined;
 export function watchHeap(bytes: number, stage: keyof typeof STAGES = "reading"): void {
   if ((untilNextLook -= bytes) > 0) return;
   untilNextLook = BYTES_BETWEEN_LOOKS;
+  reserveHeap(0, stage);
+}
+
+/** As `watchHeap`, before a step that takes about `bytes` at once and cannot be watched on the way. */
+export function reserveHeap(bytes: number, stage: keyof typeof STAGES = "reading"): void {
   const { words, mostKept, collectAt } = STAGES[stage];
   limit ??= findHeapLimit();
-  if (measureOldGeneration() < collectAt * limit) return;
+  if (measureOldGeneration() + bytes < collectAt * limit) return;
   collectGarbage();
-  if (measureOldGeneration() < mostKept * limit) return;
+  if (measureOldGeneration() + bytes < mostKept * limit) return;
   const mebibytes = Math.round(limit / MEBIBYTE);
   throw new InputError(`this job keeps more than ${words} of Node's heap of ${mebibytes} MiB, which is the limit`, {
     reason: "too-large",

@@ -2,6 +2,7 @@
 // id, and forgets whether a number was written 1 or 1.0. Only a text that has such a number is parsed a second time.
 import { errorMessage } from "../check/errors.js";
 import type { JsonObject } from "../check/json.js";
+import { reserveHeapForJson } from "./json-record.js";
 import { skipValue } from "./json-skip.js";
 import type { SourceRecord } from "./source.js";
 
@@ -53,7 +54,9 @@ export function readExactValue(record: SourceRecord): unknown {
   if (record.exact !== undefined) return record.exact;
   if (!mayBeRounded(record.value, 0)) return record.value;
   const { start, end } = record.span("");
-  return parseNumbersWith(record.source.text.slice(start, end), toNumberOrBigInt);
+  const json = record.source.text.slice(start, end);
+  reserveHeapForJson(json, 2);
+  return parseNumbersWith(json, toNumberOrBigInt);
 }
 
 /** A copy with each `bigint` as the nearest number, which is what a kind's schema and rules take. */

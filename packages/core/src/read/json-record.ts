@@ -1,3 +1,4 @@
+import { reserveHeap } from "#heap";
 import type { Finding } from "../check/finding.js";
 import { pointerKeys } from "../check/json.js";
 import type { Kind } from "../check/kind.js";
@@ -7,10 +8,13 @@ import { isEscaped, QUOTE, skipSpace, skipValue, readString } from "./json-skip.
 import { type SourceRecord, SourceText, type Span } from "./source.js";
 
 const NO_FAULTS: readonly Finding[] = [];
+/** About what V8 needs for an object, an array, and each further member. */
+const BYTES_BY_MARK = { "{": 56, "[": 56, ",": 16 };
 
 /** The record in `json`, which stands at `start` in the source; undefined if it is broken or nested too deep. */
 export function parseRecord(source: SourceText, json: string, start: number): SourceRecord | undefined {
   let value: unknown;
+  reserveHeapForJson(json);
   try {
     value = JSON.parse(json);
   } catch {
@@ -19,6 +23,15 @@ export function parseRecord(source: SourceText, json: string, start: number): So
   if (!isSuspect(json, value)) return createSoundRecord(value, source, start);
   const scan = scanJson(source, start);
   return scan.valid ? new JsonRecord(value, scan.faults, source, start) : undefined;
+}
+
+/** Parsed, 60 MB of `{}` takes over a gigabyte. So past a record's usual limit, room for the `copies` is shown first. */
+export function reserveHeapForJson(json: string, copies = 1): void {
+  if (json.length <= LIMITS.recordSize) return;
+  let bytes = json.length;
+  for (const [mark, size] of Object.entries(BYTES_BY_MARK))
+    for (let at = json.indexOf(mark); at >= 0; at = json.indexOf(mark, at + 1)) bytes += size;
+  reserveHeap(copies * bytes);
 }
 
 /** A record whose text has no fault. */

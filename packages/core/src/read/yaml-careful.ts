@@ -2,7 +2,7 @@
 // people type, such as a closing bracket at the margin or a tab after a comma, and says better what is wrong.
 import { Composer, type CST, type Document, isAlias, isScalar, isSeq, Lexer, type ParsedNode, Parser } from "yaml";
 import { limit, syntax } from "../check/core-rules.js";
-import { LIMITS } from "../check/limits.js";
+import { inMebibytes, LIMITS } from "../check/limits.js";
 import type { RuleInfo } from "../check/rule.js";
 import { formatCount } from "../check/wording.js";
 import { TOO_DEEP } from "./text-faults.js";
@@ -15,9 +15,11 @@ export interface YamlFault {
   start: number;
 }
 
+const LONG_STRING = 1000;
+const TOO_LARGE = `this YAML document is larger than ${inMebibytes(LIMITS.recordSize)}, the limit; split it with --- or use JSON Lines`;
 const TOO_LONG = `this YAML document goes past ${formatCount(LIMITS.yamlTokens, "token")} here, the limit; split it with --- or use JSON Lines`;
 
-/** A token takes some hundred bytes and the composer recurses, so both limits are held while parsing. */
+/** A token takes some hundred bytes and the composer recurses, so the limits are held while parsing. */
 export function* parseCarefully(text: string, offset: number): Generator<YamlNode | YamlFault, void, void> {
   const fault = (rule: RuleInfo, message: string, at: number): YamlFault => ({
     type: "fault",
@@ -30,9 +32,12 @@ export function* parseCarefully(text: string, offset: number): Generator<YamlNod
   let lexemes = 0;
   for (const lexeme of new Lexer().lex(text)) {
     tokens.push(...parser.next(lexeme));
+    if (parser.offset > LIMITS.recordSize) return yield fault(limit, TOO_LARGE, 0);
     // The stack also holds the document and a scalar.
     if (parser.stack.length > LIMITS.nesting + 2) return yield fault(limit, `this YAML is ${TOO_DEEP}`, parser.offset);
-    if (++lexemes > LIMITS.yamlTokens) return yield fault(limit, TOO_LONG, parser.offset);
+    // Each line of a long string costs as much as a token.
+    lexemes += lexeme.length > LONG_STRING ? lexeme.split("\n", LIMITS.yamlTokens + 1).length : 1;
+    if (lexemes > LIMITS.yamlTokens) return yield fault(limit, TOO_LONG, parser.offset);
   }
   for (const token of [...tokens, ...parser.end()]) {
     if (token.type === "error") return yield fault(syntax, `broken YAML: ${token.message}`, token.offset);

@@ -39,7 +39,10 @@ export function createNode(
   return { type, start, end, text, value, children, isBlock: false, anchor: undefined };
 }
 
-/** Undefined for a text that is broken, or has anchors, tags or a list or map as a key. `offset` is where it stands. */
+/**
+ * Undefined for a text that is broken, or has anchors, tags, a list or map as a key, or a pair without braces as in
+ * `[a: 1]`. `offset` is where it stands.
+ */
 export function parseQuickly(text: string, offset: number): YamlNode[] | undefined {
   let events: Event[];
   try {
@@ -65,6 +68,8 @@ export function parseQuickly(text: string, offset: number): YamlNode[] | undefin
       parent.children.push(node);
       end = node.end - offset;
     } else if (parent.type === "map" && parent.children.length % 2 === 0) return undefined;
+    else if (event.type === EVENT_ID.MAPPING && event.style !== COLLECTION_STYLE.BLOCK && text[event.start] !== "{")
+      return undefined;
     else {
       end = event.start;
       const node = createNode(event.type === EVENT_ID.MAPPING ? "map" : "list", offset + end, offset + end);

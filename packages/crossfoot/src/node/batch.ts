@@ -1,4 +1,4 @@
-import { type Finding, isObject, type Kind } from "@crossfoot/core";
+import { type Finding, isObject, type Kind, LIMITS } from "@crossfoot/core";
 import {
   BulkReader,
   parsePieceInBulk,
@@ -24,9 +24,6 @@ export interface Batch {
   hasKnown?: boolean;
 }
 
-/** Past so many, a file is something else, and to list each one would only take long. */
-export const MOST_STRANGERS = 100_000;
-
 /** `onFull` takes findings as they pile up, which a large document needs; without it they stay in the batch. */
 export async function checkPiece(
   piece: Piece,
@@ -46,12 +43,12 @@ export async function checkPiece(
     const ruleFaults = piece.layout === "document" ? checkToolRules(result, record, options.file) : undefined;
     if (ruleFaults) findings.push(...(await ruleFaults));
     if (onFull && findings.length > 1000) onFull(findings.splice(0));
-    if (!result.ok && isStranger(record.value, result.kind, options.as) && ++strangers > MOST_STRANGERS) break;
+    if (!result.ok && isStranger(record.value, result.kind, options.as) && ++strangers > LIMITS.strangers) break;
   }
   return { findings, counts, strangers, hasKnown };
 }
 
-function isStranger(value: unknown, kind: string, as: Kind | undefined): boolean {
+export function isStranger(value: unknown, kind: string, as: Kind | undefined): boolean {
   if (!as || !isObject(value)) return kind === "unknown" || !isObject(value);
   return !Object.keys(value).some((key) => Object.hasOwn(as.schema.properties ?? {}, key));
 }

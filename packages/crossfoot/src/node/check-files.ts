@@ -6,6 +6,7 @@ import {
   type Finding,
   InputError,
   isInputError,
+  LIMITS,
   option,
 } from "@crossfoot/core";
 import { borrowPieces, displayName, fixFile, readPieces } from "@crossfoot/core/node";
@@ -13,7 +14,7 @@ import { holdsKnownRecords, type TextOptions } from "@crossfoot/core/read";
 import type { KindSummary, Summary } from "@crossfoot/core/report";
 import { type Options, requireCheckOptions, withKinds } from "../check.js";
 import { findKind, kinds } from "../standards.js";
-import { type Batch, checkPiece, MOST_STRANGERS } from "./batch.js";
+import { type Batch, checkPiece } from "./batch.js";
 import { CrossRun } from "./cross-check.js";
 import { compileIgnore } from "./globs.js";
 import { findInputs, type Input } from "./inputs.js";
@@ -71,7 +72,7 @@ export async function checkFiles(paths: readonly string[], options: FilesOptions
 
   function onBatch(batch: Batch): void {
     // Other threads may have read on, and the output must not depend on them.
-    if (strangers > MOST_STRANGERS) return;
+    if (strangers > LIMITS.strangers) return;
     strangers += batch.strangers ?? 0;
     if (batch.findings.length + batch.counts.size > 0) batchesWithContent++;
     for (const [kind, count] of batch.counts) {
@@ -114,11 +115,11 @@ export async function checkFiles(paths: readonly string[], options: FilesOptions
     for (const piece of (keepsPieces ? readPieces : borrowPieces)(input.path)) {
       await (crossRun ? crossRun.add(input, piece, withKinds(textOptions)) : scheduler.add(piece, textOptions));
       onProgress?.((bytes += piece.bytes.length), total);
-      if (strangers > MOST_STRANGERS) break;
+      if (strangers > LIMITS.strangers) break;
     }
     await scheduler.drain();
-    if (strangers > MOST_STRANGERS) {
-      const message = `more than ${formatCount(MOST_STRANGERS, "value")} here are not records, which is the limit; the rest of the file was not checked`;
+    if (strangers > LIMITS.strangers) {
+      const message = `more than ${formatCount(LIMITS.strangers, "value")} here are not records, which is the limit; the rest of the file was not checked`;
       report({ file, kind: "unknown", rule: "core/limit", severity: "error", pointer: "", message });
     }
     if (batchesWithContent === before) throw new InputError(`${file} holds no records`);

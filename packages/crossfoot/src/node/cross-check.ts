@@ -1,4 +1,4 @@
-import type { CrossCheck, CrossFinding, Finding, Place } from "@crossfoot/core";
+import { type CrossCheck, type CrossFinding, type Finding, LIMITS, type Place } from "@crossfoot/core";
 import { borrowPieces } from "@crossfoot/core/node";
 import {
   BulkReader,
@@ -11,7 +11,7 @@ import {
   type TextOptions,
 } from "@crossfoot/core/read";
 import { kinds } from "../standards.js";
-import type { Batch } from "./batch.js";
+import { type Batch, isStranger } from "./batch.js";
 import type { Input } from "./inputs.js";
 
 /** Findings are placed so many at a time, which bounds memory when every record has one. */
@@ -34,6 +34,7 @@ export class CrossRun {
     let file = this.files.at(-1);
     if (file?.input !== input) this.files.push((file = { input, name: options.file, ends: [], kept: [] }));
     const counts = new Map<string, number>();
+    let strangers = 0;
     for (const record of await parsePieceInBulk(piece, this.bulk)) {
       const { kind, value, findings } = checkSource(record, options);
       const number = this.next++;
@@ -41,13 +42,14 @@ export class CrossRun {
         const kept = findings.filter(({ rule }) => !this.check.replaces?.includes(rule));
         this.onBatch({ findings: kept, counts: new Map() });
       }
+      if (isStranger(value, kind, options.as) && ++strangers > LIMITS.strangers) break;
       if (value === undefined) continue;
       counts.set(kind, (counts.get(kind) ?? 0) + 1);
       if (kind !== "unknown") this.check.add(number, kind, value, !findings.some(leavesFiguresUnchecked));
     }
     file.ends.push(this.next);
     if (input.size === undefined) file.kept.push(piece);
-    this.onBatch({ findings: [], counts });
+    this.onBatch({ findings: [], counts, strangers });
   }
 
   async finish(onFinding: (finding: Finding) => void): Promise<void> {

@@ -2,6 +2,7 @@
 import {
   type Finding,
   findingOf,
+  formatCount,
   InputError,
   option,
   optionError,
@@ -75,6 +76,8 @@ export interface Review {
 
 /** Enough to keep a judge busy, without holding a whole log. */
 const CONVERSATIONS_AT_ONCE = 500;
+/** Past so many, with not one that could be read, the file is something else. */
+const MOST_UNREADABLE = 100_000;
 const MOST_TOOL_NAMES = 10_000;
 const NO_CALLS = "no conversation has a tool call, so nothing shows that these logs record calls";
 
@@ -144,6 +147,13 @@ class Reviewer {
   /** Gives the number of conversations that now wait for the judge. */
   add(conversation: PastConversation): number {
     const { messages, unrecorded = [] } = conversation;
+    if (this.counts.total > MOST_UNREADABLE && !this.firstWhole) {
+      const first = formatCount(MOST_UNREADABLE, "conversation");
+      throw new InputError(`none of the first ${first} could be reviewed, which is the limit`, {
+        reason: "too-large",
+        hint: "Review a few lines of the log to see why.",
+      });
+    }
     for (const { toolCalls } of messages) {
       if (toolCalls && this.called.size < MOST_TOOL_NAMES) for (const { name } of toolCalls) this.called.add(name);
     }

@@ -1,12 +1,14 @@
 import { watchHeap } from "#heap";
 import type { CheckOptions } from "../../check/check-options.js";
 import { unknownKind } from "../../check/core-rules.js";
+import { InputError } from "../../check/errors.js";
 import { type Finding, UNKNOWN_KIND } from "../../check/finding.js";
 import { isObject } from "../../check/json.js";
 import type { Kind } from "../../check/kind.js";
 import { LIMITS } from "../../check/limits.js";
 import { checkAny } from "../../check/recognise.js";
 import { findingOf } from "../../check/rule.js";
+import { formatCount } from "../../check/wording.js";
 import { checkSource, type TextOptions } from "../../read/check-text.js";
 import { holdsKnownRecords } from "../../read/known-records.js";
 import type { Piece } from "../../read/pieces.js";
@@ -162,16 +164,24 @@ function isCutShort(file: EvidenceFile): boolean {
   return text === "" || (text.startsWith("{") && !text.endsWith("}"));
 }
 
+/** Throws once a file has shown too many values that are no records. To go through millions would take minutes. */
+export function requireFewStrangers(strangers: number, path: string): void {
+  if (strangers <= LIMITS.strangers) return;
+  const message = `more than ${formatCount(LIMITS.strangers, "value")} in ${path} are not records, which is the limit`;
+  throw new InputError(message, { reason: "too-large" });
+}
+
 /** What `check` says of each record of a file. */
 async function checkFile(file: EvidenceFile, options: TextOptions): Promise<CheckedFile> {
   if (file.only) return { findings: file.only.result.findings, kinds: [file.only.result.kind], records: 1 };
   const findings: Finding[] = [];
   const kinds = new Set<string>();
-  let records = 0;
+  let [records, strangers] = [0, 0];
   for (const piece of file.pieces()) {
     for (const record of await parsePiece(piece)) {
       const result = checkSource(record, options);
       if (record.value !== undefined) records++;
+      if (result.kind === UNKNOWN_KIND) requireFewStrangers(++strangers, file.path);
       kinds.add(result.kind);
       for (const finding of result.findings) findings.push(finding);
       watchHeap(result.findings.length * BYTES_OF_A_FINDING);

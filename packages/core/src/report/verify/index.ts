@@ -1,4 +1,4 @@
-export { openFiles } from "./files.js";
+export { openFiles, requireFewStrangers } from "./files.js";
 export {
   type BundleResult,
   describeEvidence,

@@ -56,14 +56,15 @@ function isOlder(sent: string, made: string): boolean {
 }
 
 function findFirstDifference(sent: string, made: string): number | undefined {
-  const [sentLines, madeLines] = [splitLines(sent), splitLines(made)];
+  const madeLines = splitLines(made);
+  const sentLines = splitLines(sent, madeLines.length + 1);
   const longer = sentLines.length > madeLines.length ? sentLines : madeLines;
   const index = longer.findIndex((_, at) => sentLines[at] !== madeLines[at]);
   return index < 0 ? undefined : Math.min(index + 1, sentLines.length);
 }
 
-function splitLines(text: string): string[] {
-  return text.trimEnd().split(/\r\n?|\n/);
+function splitLines(text: string, most?: number): string[] {
+  return text.trimEnd().split(/\r\n?|\n/, most);
 }
 
 function reportDifference(file: string, line: number): Finding {

@@ -68,6 +68,13 @@ it.each([
   expect([status, stderr]).toEqual([2, expect.stringMatching(/two thirds of .* 128 MiB/)]);
 });
 
+it("refuses a record that the heap can hold, but not read again for its long integer", async () => {
+  const cwd = scratchFolder({ "a.json": `{"id":12345678901234567890,"rows":[${"{},".repeat(1_200_000)}{}]}` });
+  const args = ["fidelity", "review", "a.json", "--plan", shop];
+  const { status, stderr } = await crossfoot(args, { cwd, nodeArgs: ["--max-old-space-size=128"] });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/two thirds of .* 128 MiB/)]);
+});
+
 it.each([
   ["fidelity drift a.jsonl", 1],
   ["aap audit a.jsonl", 1],

@@ -1,6 +1,6 @@
 // JSON whose numbers survive being read and written. `JSON.parse` rounds an integer beyond 2^53, such as a 19-digit
 // id, and forgets whether a number was written 1 or 1.0. Only a text that has such a number is parsed a second time.
-import { errorMessage } from "../check/errors.js";
+import { errorMessage, isInputError } from "../check/errors.js";
 import type { JsonObject } from "../check/json.js";
 import { reserveHeapForJson } from "./json-record.js";
 import { skipValue } from "./json-skip.js";
@@ -27,7 +27,8 @@ export function parseExactJson(text: string): unknown {
     const value: unknown = JSON.parse(text);
     const isRounded = mayBeRounded(value, 0) && MAY_HAVE_LONG_INTEGER.test(text);
     return isRounded ? parseNumbersWith(text, toNumberOrBigInt) : value;
-  } catch {
+  } catch (error) {
+    if (isInputError(error)) throw error;
     return undefined;
   }
 }
@@ -54,9 +55,7 @@ export function readExactValue(record: SourceRecord): unknown {
   if (record.exact !== undefined) return record.exact;
   if (!mayBeRounded(record.value, 0)) return record.value;
   const { start, end } = record.span("");
-  const json = record.source.text.slice(start, end);
-  reserveHeapForJson(json, 2);
-  return parseNumbersWith(json, toNumberOrBigInt);
+  return parseNumbersWith(record.source.text.slice(start, end), toNumberOrBigInt);
 }
 
 /** A copy with each `bigint` as the nearest number, which is what a kind's schema and rules take. */
@@ -84,34 +83,40 @@ function toNumberOrBigInt(token: string): number | bigint {
 
 type NumberParser = (token: string, holder: JsonObject, key: string) => unknown;
 
-/** Node 20 does not tell a reviver a number's token. So the tokens come from a twin of the value, with numbers in quotes. */
-function parseNumbersWith(text: string, parseNumber: NumberParser, checkToken?: (token: string) => void): unknown {
-  function visit(holder: JsonObject, twin: JsonObject, depth: number): void {
-    for (const [key, member] of Object.entries(holder)) {
-      if (typeof member === "number") holder[key] = parseNumber(twin[key] as string, holder, key);
+/**
+ * Node 20 does not tell a reviver a number's token. So valid JSON is parsed with each number's index in its place.
+ * `checkToken` sees every number, even one that a later duplicate key hides.
+ */
+function parseNumbersWith(json: string, parseNumber: NumberParser, checkToken?: (token: string) => void): unknown {
+  reserveHeapForJson(json);
+  const { indexed, tokens } = indexNumbers(json);
+  if (checkToken) tokens.forEach(checkToken);
+  function visit(holder: JsonObject, depth: number): void {
+    for (const key of Array.isArray(holder) ? holder.keys() : Object.keys(holder)) {
+      const member = holder[key];
+      if (typeof member === "number") holder[key] = parseNumber(tokens[member] ?? "", holder, String(key));
       if (typeof member !== "object" || member === null) continue;
       if (depth >= MOST_LEVELS) throw new SyntaxError(`values are nested over ${MOST_LEVELS} levels deep`);
-      visit(member as JsonObject, twin[key] as JsonObject, depth + 1);
+      visit(member as JsonObject, depth + 1);
     }
   }
-  const root: JsonObject = { value: JSON.parse(text) };
-  visit(root, { value: JSON.parse(quoteNumbers(text, checkToken)) }, 0);
+  const root: JsonObject = { value: JSON.parse(indexed) };
+  visit(root, 0);
   return root.value;
 }
 
-/** `checkToken` sees every number, even one that a later duplicate key hides. */
-function quoteNumbers(json: string, checkToken?: (token: string) => void): string {
+function indexNumbers(json: string): { indexed: string; tokens: string[] } {
   const stringOrNumber = /["\d-]/g;
-  let [quoted, from] = ["", 0];
+  const tokens: string[] = [];
+  let [indexed, from] = ["", 0];
   for (let found; (found = stringOrNumber.exec(json));) {
     const end = (stringOrNumber.lastIndex = skipValue(json, found.index));
     if (found[0] === '"') continue;
-    const token = json.slice(found.index, end);
-    checkToken?.(token);
-    quoted += `${json.slice(from, found.index)}"${token}"`;
+    indexed += json.slice(from, found.index) + String(tokens.length);
+    tokens.push(json.slice(found.index, end));
     from = end;
   }
-  return quoted + json.slice(from);
+  return { indexed: indexed + json.slice(from), tokens };
 }
 
 /** The token of each number that `String` would write otherwise, under the array or object that holds it. */
@@ -128,9 +133,10 @@ const spellings = new WeakMap<object, Map<string, string>>();
  */
 export function parseSpelledJson(text: string): unknown {
   const mayBeTooDeep = text.length > 2 * MOST_LEVELS && MANY_BRACKETS.test(text);
-  return mayBeTooDeep || mayLoseSpelling(text)
-    ? parseNumbersWith(text, rememberSpelling, refuseOverflow)
-    : JSON.parse(text);
+  if (!mayBeTooDeep && !mayLoseSpelling(text)) return JSON.parse(text);
+  // Only for its error, if the syntax is bad.
+  JSON.parse(text);
+  return parseNumbersWith(text, rememberSpelling, refuseOverflow);
 }
 
 /** False if `String` writes every number of the text as it stands there. */

@@ -10,11 +10,12 @@ import { type SourceRecord, SourceText, type Span } from "./source.js";
 const NO_FAULTS: readonly Finding[] = [];
 /** About what V8 needs for an object, an array, and each further member. */
 const BYTES_BY_MARK = { "{": 56, "[": 56, ",": 16 };
+const LONG_TEXT = 2 ** 20;
 
 /** The record in `json`, which stands at `start` in the source; undefined if it is broken or nested too deep. */
 export function parseRecord(source: SourceText, json: string, start: number): SourceRecord | undefined {
   let value: unknown;
-  reserveHeapForJson(json);
+  if (json.length > LIMITS.recordSize) reserveHeapForJson(json);
   try {
     value = JSON.parse(json);
   } catch {
@@ -25,13 +26,13 @@ export function parseRecord(source: SourceText, json: string, start: number): So
   return scan.valid ? new JsonRecord(value, scan.faults, source, start) : undefined;
 }
 
-/** Parsed, 60 MB of `{}` takes over a gigabyte. So past a record's usual limit, room for the `copies` is shown first. */
-export function reserveHeapForJson(json: string, copies = 1): void {
-  if (json.length <= LIMITS.recordSize) return;
+/** Parsed, 60 MB of `{}` takes over a gigabyte. So this throws an `InputError` unless a long text has room. */
+export function reserveHeapForJson(json: string): void {
+  if (json.length < LONG_TEXT) return;
   let bytes = json.length;
   for (const [mark, size] of Object.entries(BYTES_BY_MARK))
     for (let at = json.indexOf(mark); at >= 0; at = json.indexOf(mark, at + 1)) bytes += size;
-  reserveHeap(copies * bytes);
+  reserveHeap(bytes);
 }
 
 /** A record whose text has no fault. */

@@ -44,7 +44,8 @@ def create_validator(peer: str, schema: dict[str, Any]) -> Callable[[bytes], obj
     import msgspec
 
     if peer == "msgspec":
-        return msgspec.json.Decoder(to_type(schema)).decode
+        decode_typed: Callable[[bytes], object] = msgspec.json.Decoder(to_type(schema)).decode
+        return decode_typed
     import jsonschema_rs
 
     # It takes parsed values, and msgspec parses faster than the json module.

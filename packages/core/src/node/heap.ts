@@ -33,9 +33,9 @@ export function watchHeap(bytes: number, stage: keyof typeof STAGES = "reading")
 export function reserveHeap(bytes: number, stage: keyof typeof STAGES = "reading"): void {
   const { words, mostKept, collectAt } = STAGES[stage];
   limit ??= findHeapLimit();
-  if (measureOldGeneration() + bytes < collectAt * limit) return;
+  if (measureHeap() + bytes < collectAt * limit) return;
   collectGarbage();
-  if (measureOldGeneration() + bytes < mostKept * limit) return;
+  if (measureHeap() + bytes < mostKept * limit) return;
   const mebibytes = Math.round(limit / MEBIBYTE);
   throw new InputError(`this job keeps more than ${words} of Node's heap of ${mebibytes} MiB, which is the limit`, {
     reason: "too-large",
@@ -51,9 +51,9 @@ function findHeapLimit(): number {
   return Math.max(whole - YOUNG_GENERATION, whole / 2);
 }
 
-function measureOldGeneration(): number {
-  const spaces = process.getBuiltinModule("node:v8").getHeapSpaceStatistics();
-  return spaces.reduce((sum, space) => sum + (space.space_name.startsWith("new_") ? 0 : space.space_used_size), 0);
+/** With the young generation, since all that is in it may move to the old one at once. */
+function measureHeap(): number {
+  return process.getBuiltinModule("node:v8").getHeapStatistics().used_heap_size;
 }
 
 /** Only a collection tells what is kept from what is garbage. V8 gives the function to contexts made after the flag. */

@@ -417,6 +417,17 @@ it("follows a rotation of its own key while it runs, and stops at a revocation",
   expect(await find()).toContain("Not run");
 });
 
+it("runs no call once its key is revoked, however soon that call comes", async () => {
+  const shop = site("tools: { find_order: {} }");
+  const { call } = await shop.connect("SDK 2");
+  const path = join(shop.cwd, "state/trust.json");
+  expect((await call("find_order", { order: "A-1" })).isError).toBeFalsy();
+  const bundle = JSON.parse(readFileSync(path, "utf8"));
+  bundle.issuers[0].status = "revoked";
+  writeFileSync(path, JSON.stringify(bundle));
+  expect(textOf(await call("find_order", { order: "A-1" }))).toContain("Not run");
+});
+
 it("does not start again from nothing when its store has gone", async () => {
   const shop = site();
   const calls = [rawCall(1, '{"order":"A-1","amount":20}')];

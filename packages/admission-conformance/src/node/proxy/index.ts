@@ -53,7 +53,6 @@ export type ProxyOptions = OptionsOf<typeof PROXY_OPTIONS>;
 const LAST_ANSWERS_MS = 5000;
 const POLL_MS = 20;
 const COPY_EVERY_MS = 5000;
-const LOOK_EVERY_MS = 1000;
 
 /**
  * Resolves once the client or the server has ended, and every receipt is stored.
@@ -78,9 +77,10 @@ export async function runProxy(options: ProxyOptions): Promise<void> {
   try {
     // This also refuses a store that has lost what the folder shows to be spent.
     await copyLog();
-    const { admit, recover } = await openGateways(files, store, { onError, isShared: options.store !== undefined });
-    const problem = await serve(connect, { limits: compiled, admit }, { ...options, log });
-    await recover();
+    const gateway = await openGateway(files, store, { onError, isShared: options.store !== undefined });
+    const calls = { limits: compiled, admit: gateway.admit.bind(gateway) };
+    const problem = await serve(connect, calls, { ...options, log });
+    await gateway.recover();
     await copyLog();
     if (problem !== undefined) throw new InputError(problem, { reason: "unreachable" });
   } finally {
@@ -112,37 +112,32 @@ async function readLimits(path: string, log: (line: string) => void): Promise<Co
   return compiled;
 }
 
-async function openGateways(
+async function openGateway(
   files: SettingsFiles,
   store: StateStore,
   { onError, isShared }: { onError: (error: unknown) => void; isShared: boolean },
-): Promise<{ admit: CallOptions["admit"]; recover: () => Promise<unknown> }> {
-  async function share<S extends Settings>(settings: S): Promise<S> {
+): Promise<Gateway> {
+  async function share(settings: Settings): Promise<Settings> {
     const anchor = settings.trustBundle.issuers.find(({ kid }) => kid === dig(settings.signingKey, "kid"));
     if (isShared && anchor)
       await shareKey(store, { kid: anchor.kid, alg: anchor.alg, jwk: await settings.publicKey(anchor) });
     return settings;
   }
-  const { reload: findChange, ...settings } = await watchSettings(files);
-  // The limits are the owner's own word on how much is enough.
-  const common = { store, require: { total: false } };
+  const { reload, ...settings } = await watchSettings(files);
+  // A store that is unusable at the start is thrown by `recover`, and need not be logged as well.
   let report: typeof onError | undefined = undefined;
-  const plain = await Gateway.open({ ...settings, ...common, onError: (error) => report?.(error) });
-  await plain.recover();
+  const gateway = await Gateway.open({
+    ...settings,
+    store,
+    // The limits are the owner's own word on how much is enough.
+    require: { total: false },
+    reload: () => reload()?.then(share),
+    onError: (error) => report?.(error),
+  });
+  await gateway.recover();
   report = onError;
-  const { reload, ...watched } = await share(await watchSettings(files));
-  const watchful = await Gateway.open({ ...watched, ...common, reload: () => reload()?.then(share), onError });
-  let [lookedAt, hasChanged] = [0, false];
-  return {
-    // A call that brings signatures pays for a look at the trust bundle, so that a revocation applies at once. The
-    // others need only the proxy's own key to be in force, and share one look a second until something changes.
-    admit(call) {
-      if (!hasChanged && Math.abs(Date.now() - lookedAt) >= LOOK_EVERY_MS)
-        [lookedAt, hasChanged] = [Date.now(), findChange() !== undefined];
-      return (hasChanged || call.envelope !== undefined ? watchful : plain).admit(call);
-    },
-    recover: () => Promise.all([plain.recover(), watchful.recover()]),
-  };
+  await share(settings);
+  return gateway;
 }
 
 /** Relays until one side ends, and gives the reason if that was not in good order. */

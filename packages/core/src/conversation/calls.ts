@@ -44,6 +44,15 @@ export function hasSucceeded(result: unknown): boolean {
   return !ERROR_TEXT.test(text);
 }
 
+/** Whether a result says something under `error`. A number there may be a measurement's. */
+export function mentionsError(call: ToolCall): boolean {
+  const text = unwrapResult(call.result);
+  // As above, most texts need no parsing.
+  const value = typeof text === "string" ? text.includes('"error"') && readResult(call) : text;
+  const error = isObject(value) && value.error;
+  return typeof error === "object" ? Object.keys(error ?? {}).length > 0 : typeof error !== "number" && Boolean(error);
+}
+
 function isErrorWrapper(result: unknown): boolean {
   return isObject(result) && result.isError === true;
 }

@@ -1,6 +1,6 @@
 // The calls so far, as rules see them in `calls`.
 import { isObject, type JsonObject } from "../check/json.js";
-import { hasSucceeded, readResult } from "../conversation/calls.js";
+import { hasSucceeded, mentionsError, readResult } from "../conversation/calls.js";
 import type { ToolCall } from "../conversation/schema.js";
 import { toBareName } from "./tool-names.js";
 
@@ -37,7 +37,11 @@ export class EarlierCall {
     if (unanswered && this.isFinished) throw new Error(`the result of ${this.name} was not recorded`);
     // Without a result it may still be under way.
     if (failed || result === undefined) return !failed;
-    return (this.#ok ??= hasSucceeded(result));
+    if (this.#ok !== undefined) return this.#ok;
+    const ok = hasSucceeded(result);
+    // It may have failed, or have done its work in part. Either answer would let some rule pass.
+    if (ok && mentionsError(this.#call)) throw new Error(`the result of ${this.name} has an error`);
+    return (this.#ok = ok);
   }
 
   toJSON(): unknown {

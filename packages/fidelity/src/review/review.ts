@@ -4,6 +4,7 @@ import {
   findingOf,
   formatCount,
   InputError,
+  LIMITS,
   option,
   optionError,
   requireOptions,
@@ -76,8 +77,6 @@ export interface Review {
 
 /** Enough to keep a judge busy, without holding a whole log. */
 const CONVERSATIONS_AT_ONCE = 500;
-/** Past so many, with not one that could be read, the file is something else. */
-const MOST_UNREADABLE = 100_000;
 const MOST_TOOL_NAMES = 10_000;
 const NO_CALLS = "no conversation has a tool call, so nothing shows that these logs record calls";
 
@@ -147,8 +146,8 @@ class Reviewer {
   /** Gives the number of conversations that now wait for the judge. */
   add(conversation: PastConversation): number {
     const { messages, unrecorded = [] } = conversation;
-    if (this.counts.total > MOST_UNREADABLE && !this.firstWhole) {
-      const first = formatCount(MOST_UNREADABLE, "conversation");
+    if (this.counts.total > LIMITS.strangers && !this.firstWhole) {
+      const first = formatCount(LIMITS.strangers, "conversation");
       throw new InputError(`none of the first ${first} could be reviewed, which is the limit`, {
         reason: "too-large",
         hint: "Review a few lines of the log to see why.",

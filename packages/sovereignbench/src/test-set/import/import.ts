@@ -3,6 +3,7 @@ import {
   type Finding,
   findingOf,
   InputError,
+  LIMITS,
   option,
   type OptionsOf,
   requireOptions,
@@ -52,7 +53,6 @@ export interface Imported extends ImportSummary {
   requests: TestRequest[] | undefined;
 }
 
-const MOST_BAD_ROWS = 100_000;
 const FINDING_BYTES = 512;
 
 /**
@@ -127,8 +127,8 @@ export async function importRows(
       if (!(error instanceof BadRow)) throw error;
       builder.excludeTexts(Object.values(row.value ?? {}));
       report(skipBad ? leftOutRow : soundRow, (skipBad ? "left out: " : "") + error.message, row, error.pointer);
-      if (++badRows <= MOST_BAD_ROWS) return;
-      const message = `${source.path} has more than ${formatInteger(MOST_BAD_ROWS)} bad rows, the limit`;
+      if (++badRows <= LIMITS.strangers) return;
+      const message = `${source.path} has more than ${formatInteger(LIMITS.strangers)} bad rows, the limit`;
       throw new InputError(message, { findings: findings.slice(0, 10) });
     }
   });

@@ -2,7 +2,7 @@
 import { SEED } from "@crossfoot/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { createAgent, createGuard, openOperator, type SignedReceipt } from "../src/admit/guard/index.js";
+import { createAgent, createGuard, type Guard, openOperator, type SignedReceipt } from "../src/admit/guard/index.js";
 import type { StateStore } from "../src/admit/index.js";
 import { BACKENDS, hasRedis } from "./backends.js";
 import { auditShop, evidenceOf, keys, refundTool, settingsOf, usd } from "./shop.js";
@@ -42,6 +42,9 @@ async function simulate(open: () => Promise<StateStore>, keepsOwnLog: boolean, s
     turns.set(step, turn + 1);
     return FAULTS[turn % FAULTS.length];
   }
+
+  /** Two calls may each replace one dead replica. The spare lives on, and retries what it owes until it is recovered. */
+  const started: { isDead: boolean; guard: Guard }[] = [];
 
   async function startReplica() {
     const store = await open();
@@ -88,7 +91,9 @@ async function simulate(open: () => Promise<StateStore>, keepsOwnLog: boolean, s
       if (conduct.endsWith("throws")) throw new Error("timed out");
       return {};
     });
-    return Object.assign(replica, { guard, handler });
+    const running = Object.assign(replica, { guard, handler });
+    started.push(running);
+    return running;
   }
 
   const replicas = [await startReplica(), await startReplica()];
@@ -111,7 +116,8 @@ async function simulate(open: () => Promise<StateStore>, keepsOwnLog: boolean, s
     await Promise.all([transact(`t${index}`), transact(`t${index + 1}`)]);
 
   isCalm = true;
-  for (const { isDead, guard } of [...replicas, await startReplica()]) if (!isDead) await guard.recover();
+  await startReplica();
+  for (const { isDead, guard } of started) if (!isDead) await guard.recover();
   const store = await open();
   const operator = openOperator(store, { receipts: keep, now });
   const before = await operator.status();
@@ -125,7 +131,7 @@ async function simulate(open: () => Promise<StateStore>, keepsOwnLog: boolean, s
   }
   const lines: string[] = [];
   for await (const line of store.readReceipts()) lines.push(line);
-  for (const replica of replicas) replica.isDead = true;
+  for (const replica of started) replica.isDead = true;
   return { bank, total: total(), status: await operator.status(), lines, saved: [...saved.values()], met, authority };
 }
 

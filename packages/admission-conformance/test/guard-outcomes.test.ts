@@ -5,6 +5,7 @@ import {
   type Admitted,
   CallRefused,
   createAgent,
+  openOperator,
   receiptsOf,
   type SignedReceipt,
   type Tool,
@@ -452,4 +453,25 @@ describe("for a client with no key", () => {
     expect(denials[0]).toEqual({ reason: "POLICY_DENIED", rule: "own-orders", count: 2 });
     expect(waiting.map(({ id }) => id)).toEqual((await operator.status()).holds.map(({ id }) => id));
   });
+});
+
+it("recovers what failed after an earlier recovery had begun", async () => {
+  const store = memoryReplayStore();
+  let [isDown, listing] = [false, Promise.resolve()];
+  const { guard, run } = await strictShop({
+    store: {
+      ...store,
+      update: (...given) => (isDown ? Promise.reject(new Error("down")) : store.update(...given)),
+      list: (...given) => listing.then(() => store.list(...given)),
+    },
+  });
+  let goOn = () => {};
+  listing = new Promise((resolve) => (goOn = resolve));
+  const earlier = guard.recover();
+  await run("30", () => (isDown = true));
+  isDown = false;
+  const later = guard.recover();
+  goOn();
+  await Promise.all([earlier, later]);
+  expect((await openOperator(store).status()).open).toEqual([]);
 });

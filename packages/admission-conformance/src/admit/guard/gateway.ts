@@ -132,7 +132,7 @@ export class Gateway {
   async admit(call: Call): Promise<Running | Stopped> {
     // A slow sender must not be judged by the settings and the time at which it began.
     const args = await readArguments(call);
-    if (Math.abs(this.clock() - this.recoveredAt) >= RECOVER_EVERY_MS) await this.recover().catch(() => undefined);
+    if (Math.abs(this.clock() - this.recoveredAt) >= RECOVER_EVERY_MS) await this.joinRecovery().catch(() => undefined);
     const configuration = await this.settings.current();
     const { hook, timeoutMs, require } = this.options;
     const now = this.tellTime();
@@ -177,7 +177,16 @@ export class Gateway {
    * Stores what a failure left unstored, releases calls that waited too long for input, and delivers receipts that were
    * left behind. It runs by itself. Call it before you exit, or to learn why the store is unusable.
    */
-  recover(): Promise<void> {
+  async recover(): Promise<void> {
+    if (this.recovering) {
+      // That round knows nothing of what has failed since it began, so a full one follows it.
+      await this.recovering.catch(() => undefined);
+      this.recoveredAt = -Infinity;
+    }
+    await this.joinRecovery();
+  }
+
+  private joinRecovery(): Promise<void> {
     return (this.recovering ??= this.recoverOnce().finally(() => (this.recovering = undefined)));
   }
 
@@ -207,7 +216,7 @@ export class Gateway {
     this.recoveredAt = -Infinity;
     this.cancelRetry?.();
     this.cancelRetry = runLater(RETRY_MS, () => {
-      if (this.recoveredAt === -Infinity) this.recover().catch(() => undefined);
+      if (this.recoveredAt === -Infinity) this.joinRecovery().catch(() => undefined);
     });
   }
 

@@ -4,8 +4,9 @@ import { existsSync, readFileSync, realpathSync, rmSync, writeFileSync } from "n
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
 import { createAgent, receiptsOf } from "@crossfoot/admission-conformance/guard";
-import { readEvidence, readJwk } from "@crossfoot/admission-conformance/node";
+import { readEvidence, readJwk, rotateKey } from "@crossfoot/admission-conformance/node";
 import { runProxy } from "@crossfoot/admission-conformance/node/proxy";
 import { repositoryPath, scratchFolder } from "@crossfoot/testing";
 import { Client } from "@modelcontextprotocol/client";
@@ -415,6 +416,42 @@ it("follows a rotation of its own key while it runs, and stops at a revocation",
   expect(await shop.verify()).toMatchObject({ verdict: "verified", findings: [] });
   for (const key of ["proxy", "next"]) await shop.run("vate", "revoke", `state/keys/${key}.public.jwk`, ...bundle);
   expect(await find()).toContain("Not run");
+});
+
+it("closes a call with the new key if the old one was retired while it ran", async () => {
+  const shop = site();
+  const { refund } = await shop.connect("SDK 2");
+  const stop = new AbortController();
+  const slow = refund(10, "A-slow", { signal: stop.signal }).catch(() => "cancelled");
+  await eventually(() => expect(shop.paid()).toEqual([10]));
+  const state = join(shop.cwd, "state");
+  const options = { bundle: `${state}/trust.json`, stem: `${state}/keys/next`, overlapMs: 0 };
+  const { kid } = await rotateKey(`${state}/keys/proxy.public.jwk`, options);
+  await sleep(1100);
+  stop.abort();
+  await slow;
+  await eventually(() => expect(shop.receipts()).toHaveLength(2));
+  expect(shop.receipts()[1].issuer.key_id).toBe(kid);
+  expect((await shop.verify()).summary.errors).toBe(0);
+});
+
+it.each([[["trust.json"]], [["trust.json", "keys/proxy.public.jwk"]]])(
+  "starts in a folder whose first run was killed before it wrote %j",
+  async (unwritten) => {
+    const shop = site();
+    await shop.pipe([]);
+    for (const path of ["receipts", "store", ...unwritten]) rmSync(join(shop.cwd, "state", path), { recursive: true });
+    for (const id of [1, 2]) expect((await shop.pipe([rawCall(id, '{"order":"A-1","amount":5}')])).status).toBe(0);
+    expect((await shop.verify()).verdict).toBe("verified");
+    expect(new Set(shop.receipts().flatMap(({ verifier }) => verifier?.key_id ?? [])).size).toBe(1);
+  },
+);
+
+it("makes no new key for a folder that has receipts and has lost its trust bundle", async () => {
+  const shop = site();
+  await shop.pipe([rawCall(1, '{"order":"A-1","amount":5}')]);
+  rmSync(join(shop.cwd, "state/trust.json"));
+  expect(await shop.pipe([])).toMatchObject({ status: 2, stderr: expect.stringContaining("trust.json") });
 });
 
 it("runs no call once its key is revoked, however soon that call comes", async () => {

@@ -98,6 +98,8 @@ const CANCELLED = refuse("DISPATCH_CANCELLED", "the client cancelled the call be
 const LONGEST_PAUSE_MS = 15 * 60 * 1000;
 const RECOVER_EVERY_MS = 60 * 1000;
 const RETRY_MS = 1000;
+/** A shorter call ends within the overlap of a rotation. */
+const LONG_CALL_MS = 1000;
 
 export class Gateway {
   private readonly queue: CommitQueue;
@@ -199,6 +201,7 @@ export class Gateway {
       const values = await withDeadline(this.timeoutMs, () => this.options.store.list(RESERVATIONS, now));
       for (const reservation of values.map((value) => JSON.parse(value) as Reservation)) {
         if (!reservation.paused || epochMs(reservation.paused.until) >= now) continue;
+        await this.followRotation();
         const closing = { ...describeCancellation(reservation, "INPUT_NOT_GIVEN"), closedAt: this.tellTime() };
         const post = await this.queue.run(closeReservation(reservation, closing, () => this.settings.usable.key));
         if (post && reservation.receiptsTo === "outbox") await this.outbox?.deliver(post);
@@ -272,6 +275,7 @@ export class Gateway {
         if (ending.paid !== undefined) checkPaid(ending.paid, effect);
         const [finishedAt, outputHash] = [this.tellTime(), ending.outputHash ?? NO_OUTPUT];
         const closing = { startedAt, finishedAt, outputHash, ...describeEnding(ending, effect) };
+        if (epochMs(finishedAt) - epochMs(startedAt) > LONG_CALL_MS) await this.followRotation();
         return this.end(reservation, closing, signed, call);
       },
       pause: async (known) => {
@@ -312,6 +316,11 @@ export class Gateway {
       );
     }
     return toReceipts(admission, ended?.post);
+  }
+
+  /** The key that signed an admission may be retired by the time that the call is closed. */
+  private async followRotation(): Promise<void> {
+    await withDeadline(this.timeoutMs, () => this.settings.current()).catch(this.onError);
   }
 
   private async insist<T>(step: Step<T>): Promise<T | undefined> {

@@ -1,6 +1,6 @@
 // A proxy's folder: its key, the trust bundle that names it, and each policy that its receipts cite.
 import { existsSync, mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileError, withLock, writeFileAtomic } from "@crossfoot/core/node";
 import { PROXY_ID } from "../../admit/proxy/limits.js";
 import type { StateStore } from "../../admit/store/store.js";
@@ -34,13 +34,25 @@ export async function prepareFolder(dir: string, policy: Policy): Promise<Settin
     throw fileError("create the folder", dir, error);
   }
   await withLock(join(dir, "setup"), LOCK_TIMEOUT_MS, async () => {
-    const stem = join(files.key, "proxy");
-    if (existsSync(`${stem}.public.jwk`)) return;
+    if (await hasKey(files)) return;
     const pair = await generateKey({ issuer: PROXY_ID });
+    // A first run that was killed may have left a key that nothing trusts, and a key is never replaced.
+    const isTaken = existsSync(join(files.key, "proxy.private.jwk"));
+    const stem = join(files.key, isTaken ? nameKey(pair.kid) : "proxy");
     await saveKey(pair, stem, { bundle: files.trustBundle, issuer: PROXY_ID, evidenceTypes: RECEIPT_TYPES });
   });
   if (!existsSync(files.policy)) writeFileAtomic(files.policy, `${JSON.stringify(policy, null, 2)}\n`);
   return files;
+}
+
+/** Once a proxy has run, a key that the bundle lacks was taken out by a person, and is not made good. */
+async function hasKey({ policy, trustBundle, key }: SettingsFiles): Promise<boolean> {
+  if (existsSync(dirname(policy))) return existsSync(key);
+  return editBundle(trustBundle, ({ issuers }) => issuers.some(({ issuer_id }) => issuer_id === PROXY_ID));
+}
+
+function nameKey(kid: string): string {
+  return `proxy-${sha256Hex(kid).slice(0, 16)}`;
 }
 
 /** Proxies on several machines sign one log, so each leaves its public key in their store. */
@@ -55,7 +67,7 @@ export async function trustSharedKeys(store: StateStore, { trustBundle, key: fol
   await editBundle(trustBundle, ({ issuers }, save) => {
     const unknown = shared.filter(({ kid }) => !issuers.some((anchor) => anchor.kid === kid));
     const added = unknown.map(({ kid, alg, jwk }): TrustAnchor => {
-      const path = join(folder, `proxy-${sha256Hex(kid).slice(0, 16)}.public.jwk`);
+      const path = join(folder, `${nameKey(kid)}.public.jwk`);
       writeFileAtomic(path, `${JSON.stringify(jwk, null, 2)}\n`);
       const public_key_ref = toKeyReference(trustBundle, path);
       return { issuer_id: PROXY_ID, kid, alg, public_key_ref, allowed_evidence_types: RECEIPT_TYPES };

@@ -110,8 +110,8 @@ export async function checkFiles(paths: readonly string[], options: FilesOptions
     }
     if (fix) await catchProblem(async () => void (fixed += await fixFile(input.path, withKinds(textOptions))));
     const before = batchesWithContent;
-    // A piece is needed again if its thread dies, and if rules over many records cannot read the file twice.
-    const keepsPieces = crossRun ? input.size === undefined : jobs !== 1;
+    // Rules over many records need a piece again, and cannot read a pipe twice.
+    const keepsPieces = crossRun && input.size === undefined;
     for (const piece of (keepsPieces ? readPieces : borrowPieces)(input.path)) {
       await (crossRun ? crossRun.add(input, piece, withKinds(textOptions)) : scheduler.add(piece, textOptions));
       onProgress?.((bytes += piece.bytes.length), total);

@@ -48,9 +48,8 @@ export class Scheduler {
       Math.max(this.bytesExpected, this.bytesSeen) < least ? [] : (this.threads ??= startThreads(this.jobs));
     // Their answers arrive only when the event loop turns.
     if (threads.length > 0) await new Promise(setImmediate);
-    const checkHere = (): Promise<Batch> => checkPiece(piece, withKinds(options));
     const free = threads.find(({ hasRoom }) => hasRoom);
-    this.queue.push(free ? free.check({ piece, options }).catch(checkHere) : await checkHere());
+    this.queue.push(free ? free.check({ piece, options }) : await checkPiece(piece, withKinds(options)));
     await this.drain(QUEUED_PER_THREAD * threads.length);
   }
 
@@ -75,6 +74,8 @@ function startThreads(jobs: number | undefined): Thread[] {
 /** A thread that is not ready, or has died, is simply not used. */
 class Thread {
   private isReady = false;
+  /** A new buffer for each piece would make both threads collect their whole heaps again and again. */
+  private readonly spareBuffers: SharedArrayBuffer[] = [];
   private readonly waiting: { resolve: (batch: Batch) => void; reject: (error: Error) => void }[] = [];
 
   constructor(readonly worker: Worker) {
@@ -92,10 +93,20 @@ class Thread {
     return this.isReady && this.waiting.length < JOBS_PER_THREAD;
   }
 
-  check({ piece, options }: Job): Promise<Batch> {
-    // The piece shares its buffer with its neighbours, so only a copy can be handed over.
-    const bytes = new Uint8Array(piece.bytes);
-    this.worker.postMessage({ piece: { ...piece, bytes }, options } satisfies Job, [bytes.buffer]);
-    return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
+  /** If the thread dies, the piece is checked here. */
+  async check({ piece: lent, options }: Job): Promise<Batch> {
+    const { length } = lent.bytes;
+    const spare = this.spareBuffers.pop();
+    const buffer = spare && spare.byteLength >= length ? spare : new SharedArrayBuffer(2 * length);
+    const piece = { ...lent, bytes: new Uint8Array(buffer, 0, length) };
+    piece.bytes.set(lent.bytes);
+    this.worker.postMessage({ piece, options } satisfies Job);
+    try {
+      return await new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
+    } catch {
+      return await checkPiece(piece, withKinds(options));
+    } finally {
+      this.spareBuffers.push(buffer);
+    }
   }
 }

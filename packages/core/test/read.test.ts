@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { LIMITS } from "../src/index.js";
-import * as inNode from "../src/node/latin1.js";
-import * as inBrowser from "../src/read/latin1.js";
+import * as inNode from "../src/node/decode.js";
+import * as inBrowser from "../src/read/decode.js";
 import { Splitter } from "../src/read/pieces.js";
 import { holdsKnownRecords } from "../src/read/known-records.js";
 import { splitPieces, parsePiece } from "../src/read/records.js";
@@ -201,9 +201,12 @@ it("finds a known record however late it comes among others", async () => {
 
 it("reads bytes alike in Node and in a browser", () => {
   const bytes = Uint8Array.from({ length: 256 }, (_, byte) => byte);
-  for (const { decodeLatin1, isAscii } of [inNode, inBrowser]) {
+  for (const { decodeLatin1, decodeLongUtf8 } of [inNode, inBrowser]) {
     expect(decodeLatin1(bytes.subarray(1))).toHaveLength(255);
     expect(decodeLatin1(bytes.subarray(65, 68))).toBe("ABC");
-    expect([isAscii(bytes.subarray(0, 128)), isAscii(bytes.subarray(0, 129))]).toEqual([true, false]);
+    for (const text of ["", "plain", "\ufeffé 注文 🙂 \ufffd\0"]) expect(decodeLongUtf8(Buffer.from(text))).toBe(text);
+    // A lone byte, an overlong form, a surrogate, a code point past U+10FFFF, and a character that is cut short.
+    for (const broken of ["e9", "c0af", "eda080", "f4908080", "e6b3"])
+      expect(decodeLongUtf8(Buffer.from(`61${broken}`, "hex"))).toBeUndefined();
   }
 });

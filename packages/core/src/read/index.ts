@@ -4,5 +4,5 @@ export { fixText, type Fixed, type FixOptions } from "./fix.js";
 export { findHiddenJsonFault, createSoundRecord, reserveHeapForJson } from "./json-record.js";
 export { holdsKnownRecords, isKnownRecord } from "./known-records.js";
 export type { Piece } from "./pieces.js";
-export { parsePieceInBulk, splitPieces, parsePiece, splitIntoLines } from "./records.js";
+export { parsePieceInBulk, splitPieces, parsePiece, skimLine, splitIntoLines } from "./records.js";
 export { placeFinding, type SourceRecord, type SourceText, type Span } from "./source.js";

@@ -110,7 +110,7 @@ class JsonNode {
   private readMember(): JsonNode | undefined {
     const { text, start, lastMember } = this;
     const separator = lastMember ? skipSpace(text, lastMember.span().end) : start;
-    if (!"{[,".includes(text.charAt(separator))) return undefined;
+    if (!"{[,".includes(text[separator] ?? "]")) return undefined;
     const at = skipSpace(text, separator + 1);
     if (text[at] === "}" || text[at] === "]") return undefined;
     const key = text[start] === "{" ? { start: at, end: skipValue(text, at) } : undefined;

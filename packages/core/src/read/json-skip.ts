@@ -1,4 +1,5 @@
 // Moves through JSON without judging it. On valid JSON the answers are exact; on broken JSON they are a best guess.
+import { parseJson } from "../check/json.js";
 
 export const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
@@ -47,5 +48,5 @@ export function isEscaped(text: string, at: number): boolean {
 /** The text of the valid string token between `start` and `end`. */
 export function readString(text: string, start: number, end: number): string {
   const raw = text.slice(start + 1, end - 1);
-  return raw.includes("\\") ? (JSON.parse(text.slice(start, end)) as string) : raw;
+  return raw.includes("\\") ? ((parseJson(text.slice(start, end)) as string | undefined) ?? raw) : raw;
 }

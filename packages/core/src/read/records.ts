@@ -1,8 +1,9 @@
-import { decodeLatin1, isAscii } from "#latin1";
+import { decodeLongUtf8 } from "#decode";
 import { LIMITS } from "../check/limits.js";
 import type { BulkReader } from "./bulk/bulk-reader.js";
-import { decodeUtf8, reportUndecodable } from "./encoding.js";
+import { decodeLoosely, decodeUtf8, reportUndecodable } from "./encoding.js";
 import { reportSyntax, readDocument, readLine } from "./json-document.js";
+import { createSoundRecord } from "./json-record.js";
 import { skipSpace } from "./json-skip.js";
 import { FENCE, NOT_DATA } from "./json-scan.js";
 import { findFence, isYaml, startsAsProse } from "./layout.js";
@@ -51,16 +52,16 @@ function* readLines({ bytes, firstLine, newline }: Lines, bulk?: BulkReader): Ge
     const block = bytes.subarray(from, to);
     from = to;
     const quick = newline === "\n" && bulk?.isReady ? bulk : undefined;
-    // One character beyond ASCII would slow all that is decoded with it, so such a block is decoded line by line.
-    const ascii = !quick && isAscii(block) ? decodeLatin1(block) : undefined;
-    for (let start = 0; start < block.length; number++) {
+    // Without it, places count bytes, and each line that needs it is decoded alone.
+    const text = quick ? undefined : decodeLongUtf8(block);
+    const { length } = text ?? block;
+    for (let start = 0; start < length; number++) {
       let record = quick?.read(block, start, number);
       if (quick && record) start = quick.lineEnd;
       else {
-        const found = ascii?.indexOf(newline, start) ?? block.indexOf(code, start);
-        const end = found < 0 ? block.length : found;
-        const line =
-          ascii?.slice(start, end) ?? decodeUtf8(new Uint8Array(block.buffer, block.byteOffset + start, end - start));
+        const found = text?.indexOf(newline, start) ?? block.indexOf(code, start);
+        const end = found < 0 ? length : found;
+        const line = text?.slice(start, end) ?? decodeUtf8(block.subarray(start, end));
         record =
           line === undefined
             ? reportUndecodable(block.subarray(start, end + 1), number)
@@ -74,9 +75,21 @@ function* readLines({ bytes, firstLine, newline }: Lines, bulk?: BulkReader): Ge
 
 /** Undefined for a blank line. */
 function parseLine(text: string, number: number, bulk: BulkReader | undefined): SourceRecord | undefined {
+  const source = toLineSource(text, number);
+  return source && readLine(source, bulk);
+}
+
+function toLineSource(text: string, number: number): SourceText | undefined {
   // Files joined with cat keep their byte order marks.
   const line = text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
-  return skipSpace(line, 0) < line.length ? readLine(new SourceText(line, number, true), bulk) : undefined;
+  return skipSpace(line, 0) < line.length ? new SourceText(line, number, true) : undefined;
+}
+
+/** The record of one line that was read before without a fault. It gives places and no value, so it is not parsed. */
+export function skimLine({ bytes, firstLine, newline }: Lines): SourceRecord | undefined {
+  const text = decodeLoosely(bytes);
+  const source = toLineSource(text.endsWith(newline) ? text.slice(0, -1) : text, firstLine);
+  return source && createSoundRecord(undefined, source, 0);
 }
 
 export function* splitIntoLines(piece: Lines): Generator<Lines, void> {

@@ -6,6 +6,7 @@ import {
   checkSource,
   type Piece,
   parsePiece,
+  skimLine,
   splitIntoLines,
   type SourceRecord,
   type TextOptions,
@@ -32,12 +33,14 @@ export class CrossRun {
 
   async add(input: Input, piece: Piece, options: TextOptions): Promise<void> {
     let file = this.files.at(-1);
-    if (file?.input !== input) this.files.push((file = { input, name: options.file, ends: [], kept: [] }));
+    if (file?.input !== input)
+      this.files.push((file = { input, name: options.file, ends: [], hasFault: false, kept: [] }));
     const counts = new Map<string, number>();
     let strangers = 0;
     for (const record of await parsePieceInBulk(piece, this.bulk)) {
       const { kind, value, findings } = checkSource(record, options);
       const number = this.next++;
+      file.hasFault ||= record.faults.length > 0;
       if (findings.length > 0) {
         const kept = findings.filter(({ rule }) => !this.check.replaces?.includes(rule));
         this.onBatch({ findings: kept, counts: new Map() });
@@ -94,6 +97,8 @@ interface ReadFile {
   name: string | undefined;
   /** For each piece, the number after that of its last record. */
   ends: number[];
+  /** Of its text, such as a duplicate key. */
+  hasFault: boolean;
   /** A pipe cannot be read again. */
   kept: Piece[];
 }
@@ -114,12 +119,12 @@ async function revisit<Item extends { record: number }>(
     for (let item = items[done]; item && item.record < end; item = items[++done]) visit(item, record, name);
   };
 
-  async function visitPiece(piece: Piece, start: number, end: number, name: string | undefined): Promise<void> {
+  async function visitPiece(piece: Piece, start: number, end: number, { name, hasFault }: ReadFile): Promise<void> {
     const lines = piece.layout === "lines" ? [...splitIntoLines(piece)] : [];
     // Without blank lines a record's number gives its line, and the others need not be parsed.
     if (lines.length === end - start) {
       for (let line = lines[wanted() - start]; line; line = lines[wanted() - start]) {
-        const [record] = await parsePiece(line);
+        const [record] = hasFault ? await parsePiece(line) : [skimLine(line)];
         visitBelow(wanted() + 1, record, name);
       }
       return;
@@ -132,12 +137,13 @@ async function revisit<Item extends { record: number }>(
   }
 
   let fileStart = 0;
-  for (const { input, name, ends, kept } of files) {
+  for (const file of files) {
+    const { input, name, ends, kept } = file;
     const fileEnd = ends.at(-1) ?? fileStart;
     let index = 0;
     for (const piece of wanted() >= fileEnd ? [] : input.size === undefined ? kept : borrowPieces(input.path)) {
       const [start = fileStart, end = fileEnd] = [ends[index - 1], ends[index++]];
-      if (wanted() < end) await visitPiece(piece, start, end, name);
+      if (wanted() < end) await visitPiece(piece, start, end, file);
       if (wanted() >= fileEnd) break;
     }
     visitBelow(fileEnd, undefined, name);

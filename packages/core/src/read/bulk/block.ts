@@ -1,4 +1,4 @@
-import { decodeLatin1 } from "#latin1";
+import { decodeLatin1 } from "#decode";
 import { NEWLINE, RETURN, SPACE, TAB } from "./codes.js";
 
 /** Lines past this many bytes of a block take the plain path. */

@@ -12,8 +12,15 @@ export interface Job {
 
 export type Answer = Omit<Batch, "findings"> & { findings: string };
 
+interface Queued {
+  batch: Batch | Promise<Batch>;
+  isReady: boolean;
+}
+
 /** Less input than this is checked before a thread has started and warmed up. */
 const BYTES_WORTH_THREADS = 64 * 1024 * 1024;
+/** V8 compiles for each thread on a further one, so with two cores a thread takes longer to pay. */
+const BYTES_WORTH_TWO_CORES = 256 * 1024 * 1024;
 /** The same for a user who has asked for threads, and may have cores to spare. */
 const BYTES_FOR_JOBS_ASKED = 8 * 1024 * 1024;
 const MOST_DEFAULT_JOBS = 4;
@@ -26,7 +33,7 @@ const QUEUED_PER_THREAD = 4 * JOBS_PER_THREAD;
 export class Scheduler {
   private threads: Thread[] | undefined;
   private bytesSeen = 0;
-  private readonly queue: (Batch | Promise<Batch>)[] = [];
+  private readonly queue: Queued[] = [];
 
   /** `jobs` counts the main thread too. */
   constructor(
@@ -43,19 +50,23 @@ export class Scheduler {
       return;
     }
     this.bytesSeen += piece.bytes.length;
-    const least = this.jobs === undefined ? BYTES_WORTH_THREADS : BYTES_FOR_JOBS_ASKED;
-    const threads =
-      Math.max(this.bytesExpected, this.bytesSeen) < least ? [] : (this.threads ??= startThreads(this.jobs));
+    const threads = (this.threads ??= startThreads(this.jobs, Math.max(this.bytesExpected, this.bytesSeen))) ?? [];
     // Their answers arrive only when the event loop turns.
     if (threads.length > 0) await new Promise(setImmediate);
     const free = threads.find(({ hasRoom }) => hasRoom);
-    this.queue.push(free ? free.check({ piece, options }) : await checkPiece(piece, withKinds(options)));
+    const queued: Queued = free
+      ? { batch: free.check({ piece, options }).finally(() => (queued.isReady = true)), isReady: false }
+      : { batch: await checkPiece(piece, withKinds(options)), isReady: true };
+    this.queue.push(queued);
     await this.drain(QUEUED_PER_THREAD * threads.length);
   }
 
-  /** Hands batches on until no more than `room` are left. */
+  /** Hands on the batches that are ready, and waits for others until no more than `room` are left. */
   async drain(room = 0): Promise<void> {
-    for (const batch of this.queue.splice(0, this.queue.length - room)) this.onBatch(await batch);
+    for (let [next] = this.queue; next && (next.isReady || this.queue.length > room); [next] = this.queue) {
+      this.queue.shift();
+      this.onBatch(await next.batch);
+    }
   }
 
   close(): void {
@@ -63,10 +74,12 @@ export class Scheduler {
   }
 }
 
-/** Node's modules are loaded here, since most runs need no thread. */
-function startThreads(jobs: number | undefined): Thread[] {
+/** Undefined while `bytes` are too few. Node's modules are loaded here, since most runs need no thread. */
+function startThreads(jobs: number | undefined, bytes: number): Thread[] | undefined {
+  if (bytes < (jobs === undefined ? BYTES_WORTH_THREADS : BYTES_FOR_JOBS_ASKED)) return undefined;
   const count = jobs ?? Math.min(process.getBuiltinModule("node:os").availableParallelism(), MOST_DEFAULT_JOBS);
   if (count === 1) return [];
+  if (count === 2 && jobs === undefined && bytes < BYTES_WORTH_TWO_CORES) return undefined;
   const { Worker } = process.getBuiltinModule("node:worker_threads");
   return Array.from({ length: count - 1 }, () => new Thread(new Worker(findWorkerFile(), { execArgv: [] })));
 }

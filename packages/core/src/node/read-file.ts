@@ -106,13 +106,13 @@ export function openSentFile(path: string, named?: boolean): SentFile {
       return (bytes ??= readBytes(path, LARGEST_WHOLE));
     },
     named,
-    stream: { size, chunks: () => readChunks(path), pieces: () => readPieces(path) },
+    stream: { size, chunks: () => readChunks(path), pieces: () => borrowPieces(path) },
   };
 }
 
 /** Calls `visit` with each record of a file, in any layout and encoding that `check` reads, holding few at a time. */
 export async function forEachRecord(path: string, visit: (record: SourceRecord) => void): Promise<void> {
-  for (const piece of readPieces(path)) {
+  for (const piece of borrowPieces(path)) {
     for (const record of await parsePiece(piece)) {
       // A document is read whole before its first record is visited.
       if (piece.layout === "document") watchHeap(BYTES_OF_A_RECORD);

@@ -1,6 +1,6 @@
 // Reads the logs of a review, as a stream.
 import { readExactValue } from "@crossfoot/core/json";
-import { displayName, readPieces } from "@crossfoot/core/node";
+import { borrowPieces, displayName } from "@crossfoot/core/node";
 import { parsePiece, createSoundRecord, type SourceRecord } from "@crossfoot/core/read";
 import type { PastConversation } from "../review/logs/conversation-builder.js";
 import { ConversationReader } from "../review/logs/conversations.js";
@@ -25,7 +25,7 @@ export async function* readConversations(path: string): AsyncGenerator<PastConve
   }
   const batch: PastConversation[] = [];
   const fillsBatch = (conversation: PastConversation): boolean => batch.push(conversation) === BATCH_SIZE;
-  for (const piece of readPieces(path)) {
+  for (const piece of borrowPieces(path)) {
     for (const record of await parsePiece(piece, { largeRecords: true })) {
       for (const one of readRecord(record, piece.layout === "lines")) if (fillsBatch(one)) yield batch.splice(0);
     }

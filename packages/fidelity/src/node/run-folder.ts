@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError, isInputError, optionError } from "@crossfoot/core";
-import { displayName, readChunks, readPieces, readRecord, readRecords } from "@crossfoot/core/node";
+import { borrowPieces, displayName, readChunks, readRecord, readRecords } from "@crossfoot/core/node";
 import { checkSource, parsePiece } from "@crossfoot/core/read";
 import { judgementKind } from "../check/plan.js";
 import { readEmbeddedProfile } from "../check/metadata.js";
@@ -40,7 +40,7 @@ function listResultFiles(path: string): string[] {
  */
 export function readRun(path: string): Promise<Run> {
   const source = resolveFile(path, TRANSCRIPTS);
-  return parseTranscripts(readPieces(source), displayName(source));
+  return parseTranscripts(borrowPieces(source), displayName(source));
 }
 
 /** The verdicts in a run's folder or file. */
@@ -107,7 +107,7 @@ export async function gateFile(given: string, options: GateOptions = {}): Promis
     const results: unknown[] = [];
     for (const file of files) {
       const before = results.length;
-      for (const piece of readPieces(file)) {
+      for (const piece of borrowPieces(file)) {
         for (const record of await parsePiece(piece)) {
           const { ok, value, findings } = checkSource(record, { kinds: [], as: fidelityKind, now: options.now });
           if (!ok) return denyInvalid(findings);

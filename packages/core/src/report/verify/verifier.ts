@@ -38,7 +38,7 @@ export interface EvidenceFile extends Omit<SentFile, "stream"> {
   only: { record: SourceRecord; result: CheckResult } | undefined;
   /** Its records, in any layout and encoding that `check` reads. */
   records(): AsyncIterable<SourceRecord>;
-  /** The same in batches for `parsePiece`, which saves an `await` for each record. */
+  /** The same in batches for `parsePiece`, which saves an `await` for each record. A piece lasts until the next. */
   pieces: () => Iterable<Piece>;
   /** Its bytes as they are, a part at a time. */
   chunks: () => Iterable<Uint8Array>;

@@ -164,6 +164,9 @@ const AAP: Record<string, Make | string> = {
     (at) => toCsv(`q${at}`, "2025-06-02T00:00:00Z", Number(happens(at)), figure()),
     "target,closes,outcome,baseline\n",
   ),
+  // Settled into any other ledger, every contract would count as late.
+  "ledger.jsonl":
+    "aap declare drafts.jsonl --ledger ledger.jsonl --now 2025-06-01 && aap settle --outcome outcomes.jsonl --ledger ledger.jsonl --now 2025-06-03",
   "exported.jsonl": (path, size, need) => {
     need("ledger.jsonl");
     const ledger = readFileSync("ledger.jsonl", "utf8").split("\n");

@@ -161,9 +161,10 @@ const AAP = group(8000, "calls", LEDGER, {
     goal: 6,
   },
   "aap settle, a batch": {
-    run: "aap settle declared.jsonl --outcome outcomes.jsonl --ledger ledger.jsonl --now 2025-06-03",
-    writes: "ledger.jsonl",
+    run: "aap settle declared.jsonl --outcome outcomes.jsonl --ledger settled.jsonl --now 2025-06-03",
+    writes: "settled.jsonl",
     says: "[{N} lines]",
+    floor: parse("settled.jsonl", "the ledger"),
   },
   "aap declare, rebuilding the index": { run: DECLARE_ONE, writes: "growing.jsonl.index", says: "declared_at" },
   "aap declare, one more": { run: DECLARE_ONE, needs: "growing.jsonl.index", says: "declared_at", floor: START },

@@ -41,6 +41,16 @@ function withWrongShapes(make: records.MakeRecord, key: string): records.MakeRec
   return (index, wrong) => (index % 200 === 199 ? { ...make(index, false), [key]: 7 } : make(index, wrong));
 }
 
+/** To make a gigabyte record by record would take minutes, so a tenth of it is repeated. */
+function large(make: records.MakeRecord): Make {
+  return (path, size, need) => {
+    lines(make)(path, size / 10, need);
+    const tenth = readFileSync(path);
+    for (let copy = 1; copy < 10; copy++) appendFileSync(path, tenth);
+  };
+}
+
+const report = withWrongShapes(records.makeLeakReport, "provenance");
 const verification = withWrongShapes(makeVerification, "agent_id");
 const anyRecord = seeded("any", (index) => {
   const makers = [makeVerification, records.makeLeakReport, records.makeFidelityResult, records.makeReceipt];
@@ -66,10 +76,14 @@ const CHECK: Record<string, Make | string> = {
   "aap-compact.jsonl": lines((index) => makeVerification(index, false), writeCompact),
   "aap-odd.jsonl": lines(verification, writeOddly),
   "aap-wrong.jsonl": lines((index) => makeVerification(index, true), writeCompact),
-  "reports.jsonl": lines(withWrongShapes(records.makeLeakReport, "provenance")),
+  "reports.jsonl": lines(report),
   "results.jsonl": lines(records.makeFidelityResult),
   "receipts.jsonl": lines(records.makeReceipt),
   "starters.jsonl": lines(records.makeStarter),
+  "large-aap.jsonl": large(verification),
+  "large-reports.jsonl": large(report),
+  "large-results.jsonl": large(records.makeFidelityResult),
+  "large-receipts.jsonl": large(records.makeReceipt),
   "any.jsonl": lines(anyRecord),
   "any.json": json((size) => repeat(size, anyRecord)),
   "any.yaml": text((index) => `---\n${stringify(anyRecord(index), { aliasDuplicateObjects: false })}`),

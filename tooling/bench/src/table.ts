@@ -45,7 +45,6 @@ const SHAPES = { status: 0, says: "{N} records, {N/200} invalid" };
 const CHECK = [
   ...group(50_000, "records", FAULTS, {
     "check AAP": { run: "check aap.jsonl --jobs 1", goal: 0.85 },
-    "check AAP, two threads": { run: "check aap.jsonl --jobs 2", goal: 0.5 },
     "check AAP, compact and right": { run: "check aap-compact.jsonl --jobs 1", ...RIGHT, goal: 0.85 },
     "peer: Ajv, AAP": { run: "peer ajv aap.schema.json aap.jsonl", ...SHAPES },
     "peer: ata-validator, AAP": { run: "peer ata aap.schema.json aap.jsonl", ...SHAPES },
@@ -60,16 +59,24 @@ const CHECK = [
   }),
   ...group(15_000, "records", FAULTS, {
     "check leak reports": { run: "check reports.jsonl --jobs 1", goal: 1.3 },
-    "check leak reports, two threads": { run: "check reports.jsonl --jobs 2", goal: 0.8 },
     "peer: msgspec, leak reports": { run: "python msgspec leak.schema.json reports.jsonl", ...SHAPES },
     "peer: jsonschema-rs, leak reports": { run: "python jsonschema_rs leak.schema.json reports.jsonl", ...SHAPES },
     "check fidelity results": { run: "check results.jsonl --jobs 1", goal: 1.3 },
-    "check fidelity results, two threads": { run: "check results.jsonl --jobs 2", goal: 0.8 },
     "check fidelity results, to JSON": { run: "check results.jsonl --jobs 1 --format json", says: '"records": {N}' },
   }),
   ...group(8000, "records", FAULTS, {
     "check VATE receipts": { run: "check receipts.jsonl --jobs 1", goal: 1.3 },
-    "check VATE receipts, two threads": { run: "check receipts.jsonl --jobs 2", goal: 0.8 },
+  }),
+  // Threads are for large files, so these have about 100 MB and a gigabyte.
+  ...group(250_000, "records", FAULTS, {
+    "check AAP, two threads": { run: "check large-aap.jsonl --jobs 2", goal: 0.5 },
+  }),
+  ...group(80_000, "records", FAULTS, {
+    "check leak reports, two threads": { run: "check large-reports.jsonl --jobs 2", goal: 0.8 },
+    "check fidelity results, two threads": { run: "check large-results.jsonl --jobs 2", goal: 0.8 },
+  }),
+  ...group(40_000, "records", FAULTS, {
+    "check VATE receipts, two threads": { run: "check large-receipts.jsonl --jobs 2", goal: 0.8 },
   }),
   ...group(1000, "records", FAULTS, {
     "check YAML": { run: "check any.yaml", floor: parse("any.jsonl", "as JSON Lines"), goal: 12 },

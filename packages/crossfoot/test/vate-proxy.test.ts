@@ -1,4 +1,5 @@
 import { execFileSync, spawn } from "node:child_process";
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -312,6 +313,16 @@ it("passes long numbers on unchanged, compares them exactly, and keeps other out
   const { stdout, stderr, answers } = await shop.pipe(calls, [process.execPath, "-e", script]);
   expect([stdout.includes(calls[0]!), stdout.includes(calls[1]!), answers.length]).toEqual([true, false, 2]);
   expect(stderr).toContain("Starting");
+});
+
+it("signs for a result as the client gets it, with its long integers", async () => {
+  const shop = site("tools: { pay: {} }");
+  const script = `require("readline").createInterface(process.stdin).on("line", () =>
+    console.log('{"jsonrpc":"2.0","id":1,"result":{"n": 1.0, "id": 1290000000000000001}}'))`;
+  await shop.pipe([rawCall(1, "{}", "pay")], [process.execPath, "-e", script]);
+  // As Python's json.dumps writes it, sorted and compact.
+  const digest = createHash("sha256").update('{"id":1290000000000000001,"n":1.0}').digest("hex");
+  expect(shop.receipts()[1].result.output_hash).toBe(`sha-256:${digest}`);
 });
 
 it("works out amounts, counts rates, and shows rules the earlier results", async () => {

@@ -1,12 +1,12 @@
 // The way of a tools/call through the proxy: screen it, admit it, ask a person if need be, run it, and settle it.
 import { errorMessage, isObject, type JsonObject } from "@crossfoot/core";
-import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
-import { digestOf } from "../../check/canonical/digest.js";
+import { parseExactJson, parseSpelledJson, stringifyJson } from "@crossfoot/core/json";
+import { digestOf, sha256Hex } from "../../check/canonical/digest.js";
 import { dig, isText } from "../../check/values.js";
 import type { Call } from "../guard/call.js";
 import { ENVELOPE_META, RECEIPTS_META } from "../guard/envelope.js";
 import type { Running, Stopped } from "../guard/gateway.js";
-import { formatFailure, hashResult, isDeclined } from "../guard/handler.js";
+import { formatFailure, isDeclined } from "../guard/handler.js";
 import { formatArguments } from "../guard/holds.js";
 import type { CompiledLimits } from "./limits.js";
 import {
@@ -192,7 +192,7 @@ export class ToolCalls {
     } else {
       // An error does not show that nothing happened, so its amount stays reserved until a person settles it.
       const effect = hasSucceeded(result) && !round.wasDeclined ? "done" : "unknown";
-      await call.finish({ effect, outputHash: hashResult(result ?? reply?.message.error) });
+      await call.finish({ effect, outputHash: reply && hashOutput(reply.text) });
       screened.remember(reply?.text);
     }
     return reply?.text;
@@ -251,6 +251,17 @@ function wait(round: Round, whom: "server" | "person", send: () => void): Promis
 /** The digest of all that a later round must repeat. */
 function identifyRound({ params }: Request, state: unknown): string {
   return digestOf({ ...params, _meta: null, inputResponses: null, requestState: state ?? null }).value;
+}
+
+/** Of a response's result or error as canonical JSON, with every digit that the client gets. */
+function hashOutput(response: string): string {
+  try {
+    const { result, error } = parseSpelledJson(response) as Message;
+    return digestOf(result ?? error ?? null).value;
+  } catch {
+    // It has no canonical form, as with 1e999.
+    return sha256Hex(response);
+  }
 }
 
 /** The server knows nothing of the proxy's question. */

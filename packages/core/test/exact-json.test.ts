@@ -95,3 +95,16 @@ it("keeps the spelling of every number in a list, wherever the odd one stands", 
   });
   fc.assert(property, { seed: 4 });
 });
+
+it.each([
+  ["1290000000000000001.0", 1290000000000000001n],
+  ["-1.290000000000000001e18", -1290000000000000001n],
+  ["0.001290000000000000001E+21", 1290000000000000001n],
+  ["12900000000000000010e-1", 1290000000000000001n],
+  ["1.2345678901234e18", 1234567890123400000n],
+  ["1290000000000000001.5", 1290000000000000000],
+  ["6.022e23", 6.022e23],
+  ["4.0e1", 40],
+])("takes %s for an integer only if it is a long one", (token, value) => {
+  expect(parseExactJson(`{"id": ${token}}`)).toEqual({ id: value });
+});

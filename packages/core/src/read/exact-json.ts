@@ -9,7 +9,10 @@ import type { SourceRecord } from "./source.js";
 export { type JsonObserver, observeJson } from "./json-scan.js";
 
 const INTEGER = /^-?\d+$/;
-const MAY_HAVE_LONG_INTEGER = /(?:^|[:,[])\s*-?\d{16}/;
+const MAY_HAVE_LONG_INTEGER = /(?:^|[:,[])\s*-?(?:\d{16}|[\d.]+[eE])/;
+const NUMBER = /^(-?\d+)(?:\.(\d+))?(?:[eE](.+))?$/;
+/** From here on, JavaScript writes a number with an exponent, and it is a measurement and no id. */
+const LARGEST_SPELT_OUT = 1e21;
 /** Only a fraction, an exponent or a very long integer can be written in more than one way. */
 const SPELLABLE = /(?:^|[:,[])\s*(-?(?:\d+(?:\.\d+)?[eE][-+]?\d+|\d+\.\d+|\d{16}\d*))(?=\s*(?:[,\]}]|$))/g;
 /** Deeper values would overflow the stack of whatever walks them. */
@@ -76,9 +79,15 @@ function mayBeRounded(value: unknown, depth: number): boolean {
   return false;
 }
 
+/** An integer is one however it is written: a server that reads 1290000000000000001.0 exactly takes it for that id. */
 function toNumberOrBigInt(token: string): number | bigint {
   const number = Number(token);
-  return Number.isSafeInteger(number) || !INTEGER.test(token) ? number : BigInt(token);
+  if (Math.abs(number) <= Number.MAX_SAFE_INTEGER) return number;
+  if (INTEGER.test(token)) return BigInt(token);
+  if (Math.abs(number) >= LARGEST_SPELT_OUT) return number;
+  const [, whole = "", fraction = "", exponent = 0] = NUMBER.exec(token) ?? [];
+  const [digits, point] = [whole + fraction, whole.length + Number(exponent)];
+  return /[1-9]/.test(digits.slice(point)) ? number : BigInt(digits.slice(0, point).padEnd(point, "0"));
 }
 
 type NumberParser = (token: string, holder: JsonObject, key: string) => unknown;

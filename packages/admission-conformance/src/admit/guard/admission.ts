@@ -62,7 +62,9 @@ function chargeCall(admitting: Admitting, bound: BoundCall, basis: Basis): Step<
         : undefined;
     if (resumed) return resumed;
     const isAsked = takesAnswer && ifApproved && holdId !== undefined;
-    const answer = isAsked ? (call.answer ?? readAnswer(holdId, transaction, now)) : undefined;
+    const answers = isAsked ? [call.answer, readAnswer(holdId, transaction, now)] : [];
+    // If two people have answered, a no stands.
+    const answer = answers.find((one) => one?.approved === false) ?? answers.find(Boolean);
     if (ifApproved && answer) verdict = answer.approved ? ifApproved : DECLINED;
     if (caller && compareInstants(now, caller.startBy) > 0) verdict = STALE;
     if (open) verdict = STILL_OPEN;

@@ -1,5 +1,8 @@
 // The little of MCP's JSON-RPC that the proxy reads and writes. All else passes through as the text that it was.
 import { isObject, type JsonObject, show } from "@crossfoot/core";
+import { getSpelling } from "@crossfoot/core/json";
+import Big from "big.js";
+import { isRounded } from "../../check/money.js";
 import { dig } from "../../check/values.js";
 import { readJson } from "../../wire/content.js";
 
@@ -71,6 +74,17 @@ export function findCaseTwins(value: unknown, alsoTaken: readonly string[] = [])
     const twins: [string, string] | undefined = other === key ? findCaseTwins(member) : [other, key];
     if (twins) return twins;
     seen.set(folded, key);
+  }
+  return undefined;
+}
+
+/** A fraction that the proxy sees rounded, and a server may not. Some programs write each double with 17 digits. */
+export function findRoundedNumber(holder: unknown): string | undefined {
+  if (typeof holder !== "object" || holder === null) return undefined;
+  for (const [key, member] of Object.entries(holder)) {
+    const token = typeof member === "number" && isRounded(holder, key) && getSpelling(member, holder, key);
+    const found = token && !new Big(token).eq(Number(member).toPrecision(17)) ? token : findRoundedNumber(member);
+    if (found !== undefined) return found;
   }
   return undefined;
 }

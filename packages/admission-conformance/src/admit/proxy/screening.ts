@@ -7,7 +7,7 @@ import { dig } from "../../check/values.js";
 import type { Call } from "../guard/call.js";
 import type { Tool } from "../guard/tool.js";
 import type { CompiledLimits } from "./limits.js";
-import { findCaseTwins } from "./protocol.js";
+import { findCaseTwins, findRoundedNumber } from "./protocol.js";
 
 /** Past either, the history is dropped, and what needs it is denied until the client connects again. */
 const MOST_REMEMBERED = { calls: 10_000, characters: 64 * 1024 * 1024 };
@@ -30,7 +30,7 @@ export class Screening {
   /** It does not wait, so each call sees all that were sent before it. `text` is the request that has `params`. */
   screen(name: string, params: JsonObject, text: string): Screened {
     const args = params.arguments ?? {};
-    const exact = /\d{16}/.test(text) ? (dig(parseExactJson(text), "params", "arguments") ?? {}) : args;
+    const exact = /\d{16}|\d[eE]/.test(text) ? (dig(parseExactJson(text), "params", "arguments") ?? {}) : args;
     const call: ToolCall = { name, arguments: exact };
     const denial = this.findDenial(call, params);
     return {
@@ -45,14 +45,19 @@ export class Screening {
   }
 
   private findDenial(call: ToolCall, params: JsonObject): Call["denial"] {
-    const { tools, rules } = this.limits;
+    const { tools, judged, rules } = this.limits;
     if (!tools.has(call.name)) {
       return { reason: "ACTION_NOT_PERMITTED", message: `the limits do not allow the tool ${show(call.name)}` };
     }
-    const readsArguments = tools.get(call.name) !== undefined || rules.select(call.name).length > 0;
-    const twins = findCaseTwins(readsArguments ? params : { ...params, arguments: null }, PARAMETERS);
+    const read = judged.has(call.name) ? params : { ...params, arguments: null };
+    const twins = findCaseTwins(read, PARAMETERS);
     if (twins) {
       const message = `the keys ${show(twins[0])} and ${show(twins[1])} differ only in case, so a server could read either`;
+      return { reason: "POLICY_DENIED", message };
+    }
+    const rounded = findRoundedNumber(read.arguments);
+    if (rounded !== undefined) {
+      const message = `the number ${show(rounded)} has more digits than can be checked; round it, or send it as a string`;
       return { reason: "POLICY_DENIED", message };
     }
     const violations = rules.checkCall(call, this.context);

@@ -253,7 +253,7 @@ function identifyRound({ params }: Request, state: unknown): string {
   return digestOf({ ...params, _meta: null, inputResponses: null, requestState: state ?? null }).value;
 }
 
-/** Of a response's result or error as canonical JSON, with every digit that the client gets. */
+/** Of a response's result or error as canonical JSON, in which long integers are exact. */
 function hashOutput(response: string): string {
   try {
     const { result, error } = parseSpelledJson(response) as Message;

@@ -94,6 +94,17 @@ describe("after a crash", () => {
     expect(String(errors)).toContain(words);
   });
 
+  it("a stray file is not taken for the lock, and a lock that is lost is named", async () => {
+    const folder = scratchFolder();
+    const store = folderReplayStore(folder);
+    renameSync(join(folder, "store/lock/free"), join(folder, "store/lock/.DS_Store"));
+    let time = performance.now();
+    const clock = vi.spyOn(performance, "now").mockImplementation(() => (time += 1000));
+    await expect(store.list("", 0).finally(() => clock.mockRestore())).rejects.toThrow("has lost its file");
+    rmSync(join(folder, "store/lock"), { recursive: true });
+    expect(await folderReplayStore(folder).list("", 0)).toEqual([]);
+  });
+
   it("the lock of a process in another container is seized, and what that process still writes is void", async () => {
     const { folder } = await used();
     const lock = join(folder, "store/lock");

@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync }
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorCode, InputError } from "@crossfoot/core";
-import { describeOwner, isAbandoned, newTicket } from "@crossfoot/core/node";
+import { describeOwner, isAbandoned, isTicket, newTicket } from "@crossfoot/core/node";
 
 const FREE = "free";
 const TIMEOUT_MS = 10_000;
@@ -47,7 +47,10 @@ export class CommitLock {
       if (this.take(this.free)) return "taken";
       const waited = performance.now() - start;
       if (waited < LOOK_AFTER_MS) continue;
-      const [holder = FREE] = readdirSync(this.folder);
+      // A listing can miss a token that is being renamed.
+      const holder = readdirSync(this.folder).find((name) => name === FREE || isTicket(name));
+      if (holder === undefined && waited >= TIMEOUT_MS) throw this.describeLoss();
+      if (holder === undefined) continue;
       const token = join(this.folder, holder);
       if (token === this.mine || (isAbandoned(holder) && this.take(token))) return "taken";
       if (waited < TIMEOUT_MS) continue;
@@ -62,6 +65,11 @@ export class CommitLock {
 
   release(): void {
     renameSync(this.mine, this.free);
+  }
+
+  private describeLoss(): InputError {
+    const hint = "Stop all that use this store, and remove that folder. It holds no data.";
+    return new InputError(`the lock ${this.folder} has lost its file`, { hint });
   }
 
   private take(token: string): boolean {

@@ -3,6 +3,7 @@ import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, trunc
 import { basename, join } from "node:path";
 import { errorCode, errorMessage, InputError, optionError } from "@crossfoot/core";
 import { withLock } from "@crossfoot/core/node";
+import { RESERVATIONS } from "../admit/guard/reservations.js";
 import { type RedisClient, redisReplayStore } from "../admit/store/redis.js";
 import type { StateStore } from "../admit/store/store.js";
 import { folderReplayStore } from "./folder-store.js";
@@ -31,7 +32,10 @@ export async function openStore({ dir, store: url }: StorePlace): Promise<{ stor
     return { store: redisReplayStore(client), close: () => client.destroy() };
   }
   if (dir === undefined) throw optionError("name the store, with --dir or --store");
-  return { store: folderReplayStore(dir), close: () => undefined };
+  const store = folderReplayStore(dir);
+  // An update has less time than it takes to seize a lock, or to learn why that cannot be done.
+  await store.list(RESERVATIONS, Date.now());
+  return { store, close: () => undefined };
 }
 
 /** Runs `work` on a store that is in use. A mistyped folder must not pass for a store in which nothing is spent. */

@@ -15,4 +15,4 @@ export {
   readRecords,
   openSentFile,
 } from "./read-file.js";
-export { describeOwner, isAbandoned, newTicket } from "./lock-owner.js";
+export { describeOwner, isAbandoned, isTicket, newTicket } from "./lock-owner.js";

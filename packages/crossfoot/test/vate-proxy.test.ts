@@ -1,11 +1,10 @@
 import { execFileSync, spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
-import { setTimeout as sleep } from "node:timers/promises";
 import { createAgent, receiptsOf } from "@crossfoot/admission-conformance/guard";
 import { readEvidence, readJwk, rotateKey } from "@crossfoot/admission-conformance/node";
 import { runProxy } from "@crossfoot/admission-conformance/node/proxy";
@@ -187,6 +186,36 @@ it("holds a call for vate approve if the client cannot ask, and then runs it onc
   for (const amount of [31, 30, 30]) await refund(amount);
   expect(shop.paid()).toEqual([30]);
   expect(shop.receipts().find(({ approval }) => approval).approval.method).toBe("command");
+});
+
+it("lets a refusal by command stand against an acceptance in the client", async () => {
+  const shop = site();
+  const { refund } = await shop.connect("SDK 2", undefined, async () => {
+    const [{ id }] = (await shop.status()).holds;
+    await shop.run("vate", "approve", id, "--dir", "state", "--by", "Finance", "--deny");
+    return { action: "accept", content: {} };
+  });
+  expect(textOf(await refund(30))).toContain("APPROVAL_DECLINED");
+  expect([shop.paid(), shop.receipts().at(-1).declined]).toEqual([[], { method: "command", by: "Finance" }]);
+});
+
+it("lets no spelling of a number past a rule or a person, and passes any to a tool that nobody judges", async () => {
+  const rule = "{ id: payee, tool: refund, deny: 'args.amount in [1290000000000000001, 1234567890123400000]' }";
+  const shop = site(`tools: { refund: {}, delete_order: { ask: true }, find_order: {} }\nrules: [${rule}]`);
+  const calls = [
+    ["refund", "1290000000000000001.0", "POLICY_DENIED"],
+    ["refund", "1.290000000000000001e18", "POLICY_DENIED"],
+    ["refund", "1.2345678901234e18", 'breaks "payee"'],
+    ["refund", "-1e-999", "more digits"],
+    ["delete_order", "[9007199254740993.0]", "more digits"],
+    ["delete_order", "1.000000000000000099", "more digits"],
+    ["refund", "0.10000000000000001", "Refunded"],
+    ["refund", "6.022e23", "Refunded"],
+    ["find_order", "3.14159265358979323846", "Order"],
+  ];
+  const { answers } = await shop.pipe(calls.map(([tool, amount], id) => rawCall(id, `{"amount":${amount}}`, tool)));
+  const texts = answers.sort((a, b) => a.id - b.id).map(({ result }) => textOf(result));
+  expect(texts).toEqual(calls.map(([, , words]) => expect.stringContaining(words!)));
 });
 
 it("takes no approval that it did not ask for", async () => {
@@ -438,12 +467,44 @@ it("closes a call with the new key if the old one was retired while it ran", asy
   const state = join(shop.cwd, "state");
   const options = { bundle: `${state}/trust.json`, stem: `${state}/keys/next`, overlapMs: 0 };
   const { kid } = await rotateKey(`${state}/keys/proxy.public.jwk`, options);
-  await sleep(1100);
   stop.abort();
   await slow;
   await eventually(() => expect(shop.receipts()).toHaveLength(2));
   expect(shop.receipts()[1].issuer.key_id).toBe(kid);
   expect((await shop.verify()).summary.errors).toBe(0);
+});
+
+it("signs nothing with a retired key, and leaves its open call for the key that came after", async () => {
+  const shop = site();
+  const { refund, client } = await shop.connect("SDK 2");
+  const stop = new AbortController();
+  const slow = refund(10, "A-slow", { signal: stop.signal }).catch(() => "cancelled");
+  await eventually(() => expect(shop.paid()).toEqual([10]));
+  const options = { bundle: `${shop.cwd}/state/trust.json`, stem: `${shop.cwd}/elsewhere/next`, overlapMs: 0 };
+  await rotateKey(`${shop.cwd}/state/keys/proxy.public.jwk`, options);
+  stop.abort();
+  await slow;
+  expect(textOf(await refund(5))).toContain("TRUST_ANCHOR_EXPIRED");
+  await client.close();
+  const [{ id }] = (await shop.status()).open;
+  const settle = (...key: string[]) =>
+    shop.run("vate", "settle", id, "--dir", "state", "--paid", "none", "--by", "F", ...key);
+  expect([(await settle()).status, shop.receipts().length]).toEqual([2, 1]);
+  expect((await settle("--key", "elsewhere")).status).toBe(0);
+  expect((await shop.verify()).verdict).toBe("verified");
+});
+
+it("starts in folders that were made for it, and takes no lost key's name for a new one", async () => {
+  const shop = site();
+  for (const name of ["keys", "receipts"]) mkdirSync(join(shop.cwd, "state", name), { recursive: true });
+  await shop.pipe([rawCall(1, '{"order":"A-1","amount":5}')]);
+  const path = join(shop.cwd, "state/keys/proxy.public.jwk");
+  const lost = readFileSync(path);
+  rmSync(join(shop.cwd, "state/keys"), { recursive: true });
+  await shop.pipe([rawCall(1, '{"order":"A-1","amount":5}')]);
+  expect(await shop.verify()).toMatchObject({ verdict: "consistent", summary: { errors: 0 } });
+  writeFileSync(path, lost);
+  expect([(await shop.verify()).verdict, shop.receipts().length]).toEqual(["verified", 4]);
 });
 
 it.each([[["trust.json"]], [["trust.json", "keys/proxy.public.jwk"]]])(

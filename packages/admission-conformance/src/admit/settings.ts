@@ -116,11 +116,21 @@ export class LiveSettings {
 }
 
 /** Why this verifier may admit nothing at all. */
-export function checkConfiguration({ failure, ownAnchors }: Configuration, now: string): Refusal | undefined {
+export function checkConfiguration(
+  { failure, ownAnchors }: Pick<Configuration, "failure" | "ownAnchors">,
+  now: string,
+): Refusal | undefined {
   const refusal = ownAnchors
     .map((anchor) => checkKeyInForce(anchor, { signedAt: now, now }) ?? checkKeyMaySign(anchor))
     .find(Boolean);
   return failure ?? (refusal && { ...refusal, message: `this verifier's own key: ${refusal.message}` });
+}
+
+/** What a retired key signs does not verify, and in a log it would stay among the sound receipts for good. */
+export function checkNotRetired({ ownAnchors }: Pick<Configuration, "ownAnchors">, now: string): Refusal | undefined {
+  const refusal = checkConfiguration({ ownAnchors }, now);
+  if (refusal?.reason !== "TRUST_ANCHOR_EXPIRED") return undefined;
+  return { ...refusal, message: `${refusal.message}; give it the key that came after` };
 }
 
 function refuseAsUnusable(cause: unknown): Refusal {

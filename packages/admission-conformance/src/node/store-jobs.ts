@@ -4,8 +4,10 @@ import { InputError, show } from "@crossfoot/core";
 import type { Spending } from "../admit/budgets.js";
 import type { Hold } from "../admit/guard/holds.js";
 import { type Denials, openOperator, type Settlement, type Status } from "../admit/guard/operator.js";
+import { checkConfiguration } from "../admit/settings.js";
 import { evidenceClaimsKind } from "../check/enforceable.js";
 import type { PostExecutionReceipt } from "../check/schema/index.js";
+import { dig } from "../check/values.js";
 import { ReceiptSignatures } from "../wire/receipt-signatures.js";
 import { readEvidence } from "./evidence-files.js";
 import { readReliable } from "./exact-record.js";
@@ -46,6 +48,10 @@ export function settleCall(id: string, options: SettleOptions): Promise<PostExec
     const signingKey = await readJwk(
       await findSigningKey(key, trust.trustBundle, call.verifier, "post_execution_receipt"),
     );
+    const [kid, now] = [dig(signingKey, "kid"), new Date().toISOString()];
+    const ownAnchors = trust.trustBundle.issuers.filter((one) => one.kid === kid && one.issuer_id === call.verifier);
+    const refusal = checkConfiguration({ ownAnchors }, now);
+    if (refusal) throw new InputError(refusal.message, { hint: "Name its newest key with --key." });
     return (await operator.settle(id, { paid, by, note, signingKey })).receipt;
   });
 }

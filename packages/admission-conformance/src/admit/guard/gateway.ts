@@ -1,13 +1,13 @@
 // The way of every call, whatever its transport: decide, reserve, check again, and then settle or release.
-import { option, type OptionsOf, requireOptions } from "@crossfoot/core";
+import { InputError, option, type OptionsOf, requireOptions } from "@crossfoot/core";
 import { compareInstants, epochMs } from "@crossfoot/core/formats";
 import { withDeadline } from "@crossfoot/core/run";
 import type { AdmissionReceipt, AdmissionRequest } from "../../check/schema/index.js";
 import { refuse, type Refusal } from "../../wire/refusal.js";
 import { refuseForStore } from "../charge.js";
 import { DEFAULT_TIMEOUT_MS } from "../decide.js";
-import { type SignedReceipt, signReceipt } from "../receipts.js";
-import { COMMON_OPTIONS, LiveSettings, storeOption } from "../settings.js";
+import { type ReceiptKey, type SignedReceipt, signReceipt } from "../receipts.js";
+import { checkNotRetired, COMMON_OPTIONS, LiveSettings, storeOption } from "../settings.js";
 import { CommitQueue, runLater, type Step } from "../store/commit-queue.js";
 import {
   admitCall,
@@ -98,8 +98,6 @@ const CANCELLED = refuse("DISPATCH_CANCELLED", "the client cancelled the call be
 const LONGEST_PAUSE_MS = 15 * 60 * 1000;
 const RECOVER_EVERY_MS = 60 * 1000;
 const RETRY_MS = 1000;
-/** A shorter call ends within the overlap of a rotation. */
-const LONG_CALL_MS = 1000;
 
 export class Gateway {
   private readonly queue: CommitQueue;
@@ -138,6 +136,11 @@ export class Gateway {
     const configuration = await this.settings.current();
     const { hook, timeoutMs, require } = this.options;
     const now = this.tellTime();
+    const retired = checkNotRetired(configuration, now);
+    if (retired) {
+      this.onError(new InputError(retired.message));
+      return describeRefusal(retired);
+    }
     const decided = await decideCall(call, args, { configuration, now, hook, timeoutMs, require });
     const admitting: Admitting = {
       call,
@@ -203,7 +206,7 @@ export class Gateway {
         if (!reservation.paused || epochMs(reservation.paused.until) >= now) continue;
         await this.followRotation();
         const closing = { ...describeCancellation(reservation, "INPUT_NOT_GIVEN"), closedAt: this.tellTime() };
-        const post = await this.queue.run(closeReservation(reservation, closing, () => this.settings.usable.key));
+        const post = await this.queue.run(closeReservation(reservation, closing, () => this.requireKey()));
         if (post && reservation.receiptsTo === "outbox") await this.outbox?.deliver(post);
       }
       await this.outbox?.drain(now, cutoff);
@@ -275,7 +278,7 @@ export class Gateway {
         if (ending.paid !== undefined) checkPaid(ending.paid, effect);
         const [finishedAt, outputHash] = [this.tellTime(), ending.outputHash ?? NO_OUTPUT];
         const closing = { startedAt, finishedAt, outputHash, ...describeEnding(ending, effect) };
-        if (epochMs(finishedAt) - epochMs(startedAt) > LONG_CALL_MS) await this.followRotation();
+        await this.followRotation();
         return this.end(reservation, closing, signed, call);
       },
       pause: async (known) => {
@@ -300,7 +303,7 @@ export class Gateway {
     admission: Stored["signed"],
     call?: Call,
   ): Promise<Receipts> {
-    const step = closeReservation(reservation, closing, () => this.settings.usable.key);
+    const step = closeReservation(reservation, closing, () => this.requireKey());
     const ended = await this.insist({
       ...step,
       run: (transaction) => {
@@ -321,6 +324,13 @@ export class Gateway {
   /** The key that signed an admission may be retired by the time that the call is closed. */
   private async followRotation(): Promise<void> {
     await withDeadline(this.timeoutMs, () => this.settings.current()).catch(this.onError);
+  }
+
+  /** Without one, the call stays open for a person to settle. */
+  private requireKey(): ReceiptKey {
+    const retired = checkNotRetired(this.settings.usable, this.tellTime());
+    if (retired) throw new InputError(retired.message);
+    return this.settings.usable.key;
   }
 
   private async insist<T>(step: Step<T>): Promise<T | undefined> {

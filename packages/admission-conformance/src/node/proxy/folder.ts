@@ -1,5 +1,5 @@
 // A proxy's folder: its key, the trust bundle that names it, and each policy that its receipts cite.
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileError, withLock, writeFileAtomic } from "@crossfoot/core/node";
 import { PROXY_ID } from "../../admit/proxy/limits.js";
@@ -33,22 +33,26 @@ export async function prepareFolder(dir: string, policy: Policy): Promise<Settin
   } catch (error) {
     throw fileError("create the folder", dir, error);
   }
-  await withLock(join(dir, "setup"), LOCK_TIMEOUT_MS, async () => {
-    if (await hasKey(files)) return;
-    const pair = await generateKey({ issuer: PROXY_ID });
-    // A first run that was killed may have left a key that nothing trusts, and a key is never replaced.
-    const isTaken = existsSync(join(files.key, "proxy.private.jwk"));
-    const stem = join(files.key, isTaken ? nameKey(pair.kid) : "proxy");
-    await saveKey(pair, stem, { bundle: files.trustBundle, issuer: PROXY_ID, evidenceTypes: RECEIPT_TYPES });
-  });
+  await withLock(join(dir, "setup"), LOCK_TIMEOUT_MS, () => provideKey(files));
   if (!existsSync(files.policy)) writeFileAtomic(files.policy, `${JSON.stringify(policy, null, 2)}\n`);
   return files;
 }
 
-/** Once a proxy has run, a key that the bundle lacks was taken out by a person, and is not made good. */
-async function hasKey({ policy, trustBundle, key }: SettingsFiles): Promise<boolean> {
-  if (existsSync(dirname(policy))) return existsSync(key);
-  return editBundle(trustBundle, ({ issuers }) => issuers.some(({ issuer_id }) => issuer_id === PROXY_ID));
+async function provideKey({ policy, trustBundle, key: folder }: SettingsFiles): Promise<void> {
+  const hasKeys = holdsFile(folder, ".private.jwk");
+  // Once a proxy has run, a key that the bundle lacks was taken out by a person, and is not made good.
+  if (hasKeys && holdsFile(dirname(policy), ".json")) return;
+  const isNamed = await editBundle(trustBundle, ({ issuers }) => issuers.some((one) => one.issuer_id === PROXY_ID));
+  if (hasKeys && isNamed) return;
+  const pair = await generateKey({ issuer: PROXY_ID });
+  // The plain name may be that of a key that was lost, or of one that a killed first run left untrusted.
+  const isTaken = isNamed || existsSync(join(folder, "proxy.private.jwk"));
+  const stem = join(folder, isTaken ? nameKey(pair.kid) : "proxy");
+  await saveKey(pair, stem, { bundle: trustBundle, issuer: PROXY_ID, evidenceTypes: RECEIPT_TYPES });
+}
+
+function holdsFile(folder: string, ending: string): boolean {
+  return existsSync(folder) && readdirSync(folder).some((name) => name.endsWith(ending));
 }
 
 function nameKey(kid: string): string {

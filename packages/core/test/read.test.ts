@@ -201,9 +201,10 @@ it("finds a known record however late it comes among others", async () => {
 
 it("reads bytes alike in Node and in a browser", () => {
   const bytes = Uint8Array.from({ length: 256 }, (_, byte) => byte);
-  for (const { decodeLatin1, decodeLongUtf8 } of [inNode, inBrowser]) {
+  for (const { decodeLatin1, decodeLongUtf8, isAscii } of [inNode, inBrowser]) {
     expect(decodeLatin1(bytes.subarray(1))).toHaveLength(255);
     expect(decodeLatin1(bytes.subarray(65, 68))).toBe("ABC");
+    expect([isAscii(bytes.subarray(0, 128)), isAscii(bytes.subarray(0, 129))]).toEqual([true, false]);
     for (const text of ["", "plain", "\ufeffé 注文 🙂 \ufffd\0"]) expect(decodeLongUtf8(Buffer.from(text))).toBe(text);
     // A lone byte, an overlong form, a surrogate, a code point past U+10FFFF, and a character that is cut short.
     for (const broken of ["e9", "c0af", "eda080", "f4908080", "e6b3"])

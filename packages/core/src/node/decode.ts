@@ -1,6 +1,8 @@
 // What `#decode` is in Node: several times faster than its twin for browsers, ../read/decode.ts.
 import { transcode } from "node:buffer";
 
+export { isAscii } from "node:buffer";
+
 /** One character for each byte, so that offsets are the same in both. Only the ASCII among them is right. */
 export function decodeLatin1(bytes: Uint8Array): string {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1");

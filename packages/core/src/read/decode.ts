@@ -7,3 +7,7 @@ const decoder = new TextDecoder("latin1");
 export function decodeLatin1(bytes: Uint8Array): string {
   return decoder.decode(bytes);
 }
+
+export function isAscii(bytes: Uint8Array): boolean {
+  return bytes.every((byte) => byte < 0x80);
+}

@@ -1,4 +1,4 @@
-import { decodeLongUtf8 } from "#decode";
+import { decodeLatin1, decodeLongUtf8, isAscii } from "#decode";
 import { LIMITS } from "../check/limits.js";
 import type { BulkReader } from "./bulk/bulk-reader.js";
 import { decodeLoosely, decodeUtf8, reportUndecodable } from "./encoding.js";
@@ -14,6 +14,7 @@ type Lines = Extract<Piece, { layout: "lines" }>;
 
 /** Lines are taken in blocks of about this size. */
 const BLOCK = 16 * 1024;
+const LONG_LINE = 4 * 1024;
 
 /** The pieces of a file that is already in memory. */
 export function splitPieces(content: string | Uint8Array, name = ""): Iterable<Piece> {
@@ -52,16 +53,17 @@ function* readLines({ bytes, firstLine, newline }: Lines, bulk?: BulkReader): Ge
     const block = bytes.subarray(from, to);
     from = to;
     const quick = newline === "\n" && bulk?.isReady ? bulk : undefined;
-    // Without it, places count bytes, and each line that needs it is decoded alone.
-    const text = quick ? undefined : decodeLongUtf8(block);
-    const { length } = text ?? block;
-    for (let start = 0; start < length; number++) {
+    // One character beyond ASCII would double the memory of all that is decoded with it, so such a block goes by lines.
+    const ascii = !quick && isAscii(block) ? decodeLatin1(block) : undefined;
+    for (let start = 0; start < block.length; number++) {
       let record = quick?.read(block, start, number);
       if (quick && record) start = quick.lineEnd;
       else {
-        const found = text?.indexOf(newline, start) ?? block.indexOf(code, start);
-        const end = found < 0 ? length : found;
-        const line = text?.slice(start, end) ?? decodeUtf8(block.subarray(start, end));
+        const found = ascii?.indexOf(newline, start) ?? block.indexOf(code, start);
+        const end = found < 0 ? block.length : found;
+        const decode = end - start > LONG_LINE ? decodeLongUtf8 : decodeUtf8;
+        const line =
+          ascii?.slice(start, end) ?? decode(new Uint8Array(block.buffer, block.byteOffset + start, end - start));
         record =
           line === undefined
             ? reportUndecodable(block.subarray(start, end + 1), number)

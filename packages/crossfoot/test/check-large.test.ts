@@ -121,3 +121,19 @@ it("--fix leaves the old file when it is killed in mid-write, and the new one wh
   expect((await crossfoot(["check", "a.jsonl", "--fix"], { cwd })).status).toBe(0);
   expect(holds(ledger(true))).toBe(true);
 });
+
+it.each([["verify"], ["vate audit"]])("%s refuses lines that the heap can hold only one at a time", async (command) => {
+  const cwd = scratchFolder({ "a.jsonl": `{"a":[${"{},".repeat(700_000)}{}]}\n`.repeat(3) });
+  const run = await crossfoot([...command.split(" "), "a.jsonl"], { cwd, nodeArgs: ["--max-old-space-size=96"] });
+  expect([run.status, run.stderr]).toEqual([2, expect.stringContaining("96 MiB, which is the limit")]);
+});
+
+it("refuses to verify more reports than the heap has room to print", async () => {
+  const report = JSON.stringify(JSON.parse(readFileSync(repositoryPath("examples/leak/right.json"), "utf8")));
+  const cwd = scratchFolder({ "a.jsonl": `${report}\n`.repeat(10_000) });
+  const run = await crossfoot(["verify", "a.jsonl", "--format", "sarif"], {
+    cwd,
+    nodeArgs: ["--max-old-space-size=128"],
+  });
+  expect([run.status, run.stderr]).toEqual([2, expect.stringContaining("128 MiB, which is the limit")]);
+});

@@ -77,7 +77,7 @@ function listForecastRows({ accuracy, calibration, counts }: ReputationReport): 
 /** The verdict, then the agents from the best down, then the difference between each two. */
 export function comparisonText(comparison: Comparison): string {
   const { agents, pairs, targets } = comparison;
-  const width = Math.max(...agents.map(({ agent }) => agent.length));
+  const width = agents.reduce((most, { agent }) => Math.max(most, agent.length), 0);
   const ranked = agents.toSorted((a, b) => a.rank - b.rank);
   const rows = ranked.map(({ rank, agent, brier, committed, others }) => {
     const proved = `${formatInteger(committed)} proved to have come first`;

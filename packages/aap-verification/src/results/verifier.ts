@@ -115,7 +115,7 @@ async function verifyReputations(examined: ExaminedLedger, recipes: SavedRecipe[
   const findings = [...checkReputations(audit, findSources, unknown)].filter(({ severity }) => severity !== "info");
   await reader.place(findings, draft.findings);
   if (audit.ledger.contracts.size === 0) return;
-  draft.lacking.push(...unknown.values());
+  for (const what of unknown.values()) draft.lacking.push(what);
   const [wholes, ownAccount] = [new Map<Agent, number | undefined>(), { ...examined, questions: undefined }];
   for (const { agent, value } of audit.ledger.reputations.values()) {
     if (unknown.has(agent)) continue;

@@ -16,3 +16,4 @@ export {
   openSentFile,
 } from "./read-file.js";
 export { describeOwner, isAbandoned, isTicket, newTicket } from "./lock-owner.js";
+export { reserveHeap } from "./heap.js";

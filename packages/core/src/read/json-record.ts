@@ -15,7 +15,7 @@ const LONG_TEXT = 2 ** 20;
 /** The record in `json`, which stands at `start` in the source; undefined if it is broken or nested too deep. */
 export function parseRecord(source: SourceText, json: string, start: number): SourceRecord | undefined {
   let value: unknown;
-  if (json.length > LIMITS.recordSize) reserveHeapForJson(json);
+  reserveHeapForJson(json);
   try {
     value = JSON.parse(json);
   } catch {

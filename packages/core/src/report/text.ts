@@ -50,7 +50,8 @@ export function textReporter({ write, rules = [], colour = false, strict = false
     if (lines.length > 0) lines.push("--format json lists them all.", "");
     const outcome = decideOutcome(summary, strict, conclusion);
     if (summary.errors === 0) lines.push(...describeCoverage(summary, paint));
-    lines.push(...(conclusion.notes ?? []).map(printable), ...describeEnding(summary, outcome, fixable, paint));
+    for (const note of conclusion.notes ?? []) lines.push(printable(note));
+    lines.push(...describeEnding(summary, outcome, fixable, paint));
     // The verdict is the last thing that a person reads.
     if (conclusion.statement !== undefined) lines.push("", printable(conclusion.statement));
     write(`${lines.join("\n")}\n`);

@@ -92,7 +92,7 @@ export function readReceipt(file: EvidenceFile, record: SourceRecord, findings: 
   const result = file.only?.result.kind === kind.id ? file.only.result : kind.check(parsed);
   if (record.faults.length > 0 || result.findings.length > 0) {
     const found = checkSource(record, { kinds: [], as: kind, file: file.path }).findings;
-    findings.push(...found);
+    for (const finding of found) findings.push(finding);
     if (hasErrors(found)) return undefined;
   }
   const text = readPlainJson(file, record);

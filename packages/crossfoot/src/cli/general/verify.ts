@@ -1,4 +1,5 @@
 import { InputError, summaryLines, toVerdict } from "@crossfoot/core";
+import { reserveHeap } from "@crossfoot/core/node";
 import { type BundleResult, describeVerdict, VERDICT_WORDS, type Verification } from "@crossfoot/core/verify";
 import { verifyPaths } from "../../node/verify-paths.js";
 import { defineCommand } from "../command.js";
@@ -7,6 +8,8 @@ import { openReport, verifyReportOptions } from "../report.js";
 
 /** The JSON report lists them all. */
 const MOST_FILES_SHOWN = 30;
+/** Its lines and its JSON, with the copies that a reporter makes of them. */
+const BYTES_TO_PRINT_A_BUNDLE = 15_000;
 
 export default defineCommand({
   summary: "Give one verdict on records and the evidence sent with them",
@@ -31,6 +34,7 @@ export default defineCommand({
       const hint = zip && `A zip is opened only if you name it, as in: crossfoot verify ${zip.path}`;
       throw new InputError(`nothing to verify: no record of a known kind is in ${paths.join(", ")}`, { hint });
     }
+    reserveHeap(bundles.length * BYTES_TO_PRINT_A_BUNDLE, "last step");
     findings.forEach(report.add);
     const lines = [...bundles.flatMap(describeBundle), ...listUnused(verification)];
     return report.close(

@@ -1,4 +1,4 @@
-import { type Finding, hasErrors, isObject } from "@crossfoot/core";
+import { type Finding, hasErrors, isObject, watchHeap } from "@crossfoot/core";
 import { placeFinding, type SourceRecord } from "@crossfoot/core/read";
 import type { Bundle, EvidenceFile, RecomputedResult, ReportPage, Verifier } from "@crossfoot/core/verify";
 import { leakReportKind } from "../../check/kinds.js";
@@ -13,6 +13,7 @@ import { checkHash, examineReport, examineRecords, type Verification } from "./r
 
 const CAVEAT =
   "A leak report that follows from its raw records may still rest on false records. To know that, measure again.";
+const BYTES_OF_A_BUNDLE = 4000;
 const NO_TEST_SET = "the test set that it was measured on";
 
 /** SovereignBench's part in `verify`: each leak report with its raw records and its test set. */
@@ -40,6 +41,7 @@ export const verifier: Verifier = {
 
     const bundles: Bundle[] = [];
     for (const [file, source] of stated) {
+      watchHeap(BYTES_OF_A_BUNDLE, "last step");
       const [recordsHash, testSetHash] = readHashes(source);
       const [records, testSet] = [finder.findRecords(file, recordsHash), finder.findTestSet(file, testSetHash)];
       bundles.push(await bundleReport(file, source, { records, testSet, page: findPage(file, "report.json") }, now));

@@ -72,3 +72,8 @@ it.each(NOT_TEXT)("%j, which XML and URIs cannot hold, is replaced", (text) => {
   const [result] = JSON.parse(reportWith("sarif", text)).runs[0].results;
   expect(result.locations[0].physicalLocation.artifactLocation.uri).toMatch(/^%EF%BF%B[DF]$/);
 });
+
+it("prints more notes than a call can take as arguments", () => {
+  const notes = Array.from({ length: 300_000 }, (_, index) => `note ${index}`);
+  expect(report("text", [], { conclusion: { notes } })).toContain("note 299999\n");
+});

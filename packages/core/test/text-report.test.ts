@@ -56,8 +56,3 @@ it("html escapes text and leaves markup", () => {
     '<p title="&#34;">&#60;b&#62;<br>0</p>',
   );
 });
-
-it("prints more notes than a call can take as arguments", () => {
-  const notes = Array.from({ length: 300_000 }, (_, index) => `note ${index}`);
-  expect(report("text", [], { conclusion: { notes } })).toContain("note 299999\n");
-});

@@ -83,7 +83,7 @@ export function findRoundedNumber(holder: unknown): string | undefined {
   if (typeof holder !== "object" || holder === null) return undefined;
   for (const [key, member] of Object.entries(holder)) {
     const token = typeof member === "number" && isRounded(holder, key) && getSpelling(member, holder, key);
-    const found = token && !new Big(token).eq(Number(member).toPrecision(17)) ? token : findRoundedNumber(member);
+    const found = token && !new Big(token).eq(member.toPrecision(17)) ? token : findRoundedNumber(member);
     if (found !== undefined) return found;
   }
   return undefined;

@@ -281,3 +281,18 @@ describe("a track record from the command line", () => {
     expect([status, stderr]).toEqual([2, expect.stringMatching(/two thirds of .* 40 MiB/)]);
   });
 });
+
+it("settles a predicted number beyond 2^53 that was declared with an exponent", async () => {
+  const intent = '{"type":"signal_generation","description":"Output","predicted_value":2.5e16,"tolerance":1e16}';
+  const terms = '"confidence_band":{"point_estimate":0.7},"risk_classification":{"level":"read","category":"low"}';
+  const window = '"validity_window":{"expires_at":"2025-06-02T00:00:00Z"}';
+  const cwd = scratchFolder({
+    "draft.json": `{"contract_id":"ctr_000000000001","agent_id":"ash","action_intent":${intent},${terms},${window}}`,
+    "outcome.json": '{"contract_id":"ctr_000000000001","actual_value":2.75e16,"realized_risk":"low"}',
+  });
+  const run = (line: string) => crossfoot(`aap ${line}`.split(" "), { cwd });
+  await run("declare draft.json --ledger ledger.jsonl --now 2025-06-01");
+  const settled = await run("settle --outcome outcome.json --ledger ledger.jsonl --now 2025-06-03");
+  expect(settled.json()).toMatchObject({ deviation: 2.5e15, outcome_result: { status: "correct" } });
+  expect((await run("audit ledger.jsonl")).status).toBe(0);
+});

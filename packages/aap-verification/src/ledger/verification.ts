@@ -2,6 +2,7 @@
 import { sameJson, show } from "@crossfoot/core";
 import { roundFigure } from "@crossfoot/core/figures";
 import { epochMs } from "@crossfoot/core/formats";
+import { roundIntegers } from "@crossfoot/core/json";
 import { gradePrediction } from "../check/grade.js";
 import { omitUndefined, verificationKind } from "../check/kinds.js";
 import { formatMethod, type OutcomeMethod } from "../check/methods.js";
@@ -84,7 +85,12 @@ export function settleCall(
 
 /** The outcome with the prediction that its contract committed to. It is refused if it states another. */
 function addCommittedPrediction(contract: Contract, outcome: Outcome): Outcome | Refusal {
-  const [{ contract_id: id, action_intent: committed }, { seal }] = [contract, readCommitment(contract)];
+  const [{ contract_id: id, action_intent: intent }, { seal }] = [contract, readCommitment(contract)];
+  // A ledger spells 2.5e16 out, and so gives it back as a bigint.
+  const isLong = [intent.predicted_value, intent.tolerance, intent.partial_tolerance].some(
+    (one) => typeof one === "bigint",
+  );
+  const committed = isLong ? (roundIntegers(intent) as typeof intent) : intent;
   const { salt, predicted_value, actual_value } = outcome;
   if (seal !== undefined) {
     if (salt === undefined) {

@@ -103,8 +103,9 @@ it.each([
   ["12900000000000000010e-1", 1290000000000000001n],
   ["1.2345678901234e18", 1234567890123400000n],
   ["1290000000000000001.5", 1290000000000000000],
+  ["2.5e16", 2.5e16],
   ["6.022e23", 6.022e23],
   ["4.0e1", 40],
-])("takes %s for an integer only if it is a long one", (token, value) => {
+])("takes %s for a bigint only if it is an integer that a double would round", (token, value) => {
   expect(parseExactJson(`{"id": ${token}}`)).toEqual({ id: value });
 });

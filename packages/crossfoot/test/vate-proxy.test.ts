@@ -200,12 +200,14 @@ it("lets a refusal by command stand against an acceptance in the client", async 
 });
 
 it("lets no spelling of a number past a rule or a person, and passes any to a tool that nobody judges", async () => {
-  const rule = "{ id: payee, tool: refund, deny: 'args.amount in [1290000000000000001, 1234567890123400000]' }";
+  const rule =
+    "{ id: payee, tool: refund, deny: 'args.amount in [1290000000000000001, 1234567890123400000, 1290000000000000000]' }";
   const shop = site(`tools: { refund: {}, delete_order: { ask: true }, find_order: {} }\nrules: [${rule}]`);
   const calls = [
     ["refund", "1290000000000000001.0", "POLICY_DENIED"],
     ["refund", "1.290000000000000001e18", "POLICY_DENIED"],
     ["refund", "1.2345678901234e18", 'breaks "payee"'],
+    ["refund", "1.29e18", 'breaks "payee"'],
     ["refund", "-1e-999", "more digits"],
     ["delete_order", "[9007199254740993.0]", "more digits"],
     ["delete_order", "1.000000000000000099", "more digits"],

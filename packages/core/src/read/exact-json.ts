@@ -79,7 +79,7 @@ function mayBeRounded(value: unknown, depth: number): boolean {
   return false;
 }
 
-/** An integer is one however it is written: a server that reads 1290000000000000001.0 exactly takes it for that id. */
+/** A server may take 1290000000000000001.0 for that id, so it is not rounded either. 2.5e16 loses nothing as a double. */
 function toNumberOrBigInt(token: string): number | bigint {
   const number = Number(token);
   if (Math.abs(number) <= Number.MAX_SAFE_INTEGER) return number;
@@ -87,7 +87,9 @@ function toNumberOrBigInt(token: string): number | bigint {
   if (Math.abs(number) >= LARGEST_SPELT_OUT) return number;
   const [, whole = "", fraction = "", exponent = 0] = NUMBER.exec(token) ?? [];
   const [digits, point] = [whole + fraction, whole.length + Number(exponent)];
-  return /[1-9]/.test(digits.slice(point)) ? number : BigInt(digits.slice(0, point).padEnd(point, "0"));
+  if (/[1-9]/.test(digits.slice(point))) return number;
+  const integer = BigInt(digits.slice(0, point).padEnd(point, "0"));
+  return integer === BigInt(number) ? number : integer;
 }
 
 type NumberParser = (token: string, holder: JsonObject, key: string) => unknown;

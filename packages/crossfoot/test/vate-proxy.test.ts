@@ -188,11 +188,12 @@ it("holds a call for vate approve if the client cannot ask, and then runs it onc
   expect(shop.receipts().find(({ approval }) => approval).approval.method).toBe("command");
 });
 
-it("lets a refusal by command stand against an acceptance in the client", async () => {
+it("lets a refusal by command stand against a repeat of the call, and an acceptance in the client", async () => {
   const shop = site();
   const { refund } = await shop.connect("SDK 2", undefined, async () => {
     const [{ id }] = (await shop.status()).holds;
     await shop.run("vate", "approve", id, "--dir", "state", "--by", "Finance", "--deny");
+    await refund(30);
     return { action: "accept", content: {} };
   });
   expect(textOf(await refund(30))).toContain("APPROVAL_DECLINED");

@@ -62,9 +62,10 @@ function chargeCall(admitting: Admitting, bound: BoundCall, basis: Basis): Step<
         : undefined;
     if (resumed) return resumed;
     const isAsked = takesAnswer && ifApproved && holdId !== undefined;
-    const answers = isAsked ? [call.answer, readAnswer(holdId, transaction, now)] : [];
-    // If two people have answered, a no stands.
-    const answer = answers.find((one) => one?.approved === false) ?? answers.find(Boolean);
+    const left = isAsked ? readAnswer(holdId, transaction, now) : undefined;
+    // A no that was left is not used up, or a repeat of the call would clear it for a question that is still open.
+    const isRefused = left?.approved === false;
+    const answer = isAsked && !isRefused ? (call.answer ?? left) : left;
     if (ifApproved && answer) verdict = answer.approved ? ifApproved : DECLINED;
     if (caller && compareInstants(now, caller.startBy) > 0) verdict = STALE;
     if (open) verdict = STILL_OPEN;
@@ -93,7 +94,7 @@ function chargeCall(admitting: Admitting, bound: BoundCall, basis: Basis): Step<
       saveHold(hold, transaction, isAsked ? undefined : stored.signed);
       return { ...stored, holdId: isAsked ? holdId : undefined };
     }
-    if (holdId !== undefined && (granted ?? answer)) transaction.set(HOLDS + holdId, undefined, 0);
+    if (holdId !== undefined && !isRefused && (granted ?? answer)) transaction.set(HOLDS + holdId, undefined, 0);
     if (!granted || !effective || isWaiting) return stored;
     const reservation = reserve(transaction, stored.signed, { key, effective, taken, receiptsTo });
     const reserved = { reservation, request: granted, arguments: effective.arguments, isResumed: false };

@@ -16,7 +16,7 @@ export interface CompiledLimits {
   /** The tools that may be called, each with the money that it moves. */
   tools: ReadonlyMap<string, { amount: Expression; currency: string } | undefined>;
   rules: ToolRules;
-  /** The tools whose arguments an amount, a rule or a person looks at. */
+  /** The tools whose arguments an amount, a rule or a person looks at, at once or later in `calls`. */
   judged: ReadonlySet<string>;
   /** Whether any rule or amount reads the earlier calls. */
   needsHistory: boolean;
@@ -40,15 +40,18 @@ export function compileLimits(limits: Limits, issuedAt: string): CompiledLimits 
       "Name its tool as `tools` does, or remove it. As it is, the tool that it was meant for may be unguarded.";
     throw new InputError(`the rule ${show(idle.id)} applies to none of the tools that may be called`, { hint });
   }
+  const needsHistory = [rules, ...[...tools.values()].map((one) => one?.amount)].some((one) =>
+    one?.variables.has("calls"),
+  );
   const judged = listTools(limits).filter(
-    ([name, { ask }]) => ask === true || tools.get(name) !== undefined || rules.select(name).length > 0,
+    ([name, { ask }]) => needsHistory || ask === true || tools.get(name) !== undefined || rules.select(name).length > 0,
   );
   return {
     policy: buildPolicy(limits, issuedAt),
     tools,
     rules,
     judged: new Set(judged.map(([name]) => name)),
-    needsHistory: [rules, ...[...tools.values()].map((one) => one?.amount)].some((one) => one?.variables.has("calls")),
+    needsHistory,
   };
 }
 

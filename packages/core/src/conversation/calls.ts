@@ -13,6 +13,7 @@ const ERROR_OPENINGS = [
   "Tool '[^']+' (failed|timed out|not found)|Tool call limit exceeded",
 ];
 const ERROR_TEXT = new RegExp(`^\\s*"?(${ERROR_OPENINGS.join("|")})`);
+const MAY_MENTION_ERROR = /"errors?"|"(success|ok)"\s*:\s*false/;
 
 /** Undefined if the text is not JSON, or if parsers differ on it, as on which of two equal keys counts. */
 export function parseUnambiguousJson(text: string): unknown {
@@ -44,13 +45,19 @@ export function hasSucceeded(result: unknown): boolean {
   return !ERROR_TEXT.test(text);
 }
 
-/** Whether a result says something under `error`. A number there may be a measurement's. */
+/** Whether a result says something under `error` or `errors`, or that it is no success. */
 export function mentionsError(call: ToolCall): boolean {
   const text = unwrapResult(call.result);
   // As above, most texts need no parsing.
-  const value = typeof text === "string" ? text.includes('"error"') && readResult(call) : text;
-  const error = isObject(value) && value.error;
-  return typeof error === "object" ? Object.keys(error ?? {}).length > 0 : typeof error !== "number" && Boolean(error);
+  const value = typeof text === "string" ? MAY_MENTION_ERROR.test(text) && readResult(call) : text;
+  if (!isObject(value)) return false;
+  return value.success === false || value.ok === false || isError(value.error) || isError(value.errors);
+}
+
+/** A whole number is a code or a count. A fraction is a measurement's. */
+function isError(said: unknown): boolean {
+  if (typeof said === "object") return Object.keys(said ?? {}).length > 0;
+  return Boolean(said) && (typeof said !== "number" || Number.isInteger(said));
 }
 
 function isErrorWrapper(result: unknown): boolean {

@@ -28,12 +28,17 @@ const MANY_BRACKETS = /^(?:[^[{]*[[{]){1001}/;
 export function parseExactJson(text: string): unknown {
   try {
     const value: unknown = JSON.parse(text);
-    const isRounded = mayBeRounded(value, 0) && MAY_HAVE_LONG_INTEGER.test(text);
+    const isRounded = mayBeRounded(value, 0) && mayHaveLongInteger(text);
     return isRounded ? parseNumbersWith(text, toNumberOrBigInt) : value;
   } catch (error) {
     if (isInputError(error)) throw error;
     return undefined;
   }
+}
+
+/** False if `parseExactJson` is sure to give what `JSON.parse` does. */
+export function mayHaveLongInteger(text: string): boolean {
+  return MAY_HAVE_LONG_INTEGER.test(text);
 }
 
 /** As `JSON.stringify`, but a `bigint` is written with all its digits. */

@@ -1,7 +1,7 @@
 // Holds each call of one connection against the rules, works out its amount, and keeps the history that both may read.
 import { isObject, type JsonObject, show } from "@crossfoot/core";
 import { describeValue, type ToolCall } from "@crossfoot/core/conversation";
-import { parseExactJson } from "@crossfoot/core/json";
+import { mayHaveLongInteger, parseExactJson } from "@crossfoot/core/json";
 import { type CallContext, CallHistory, describeViolation } from "@crossfoot/core/tool-rules";
 import { dig } from "../../check/values.js";
 import type { Call } from "../guard/call.js";
@@ -30,7 +30,7 @@ export class Screening {
   /** It does not wait, so each call sees all that were sent before it. `text` is the request that has `params`. */
   screen(name: string, params: JsonObject, text: string): Screened {
     const args = params.arguments ?? {};
-    const exact = /\d{16}|\d[eE]/.test(text) ? (dig(parseExactJson(text), "params", "arguments") ?? {}) : args;
+    const exact = mayHaveLongInteger(text) ? (dig(parseExactJson(text), "params", "arguments") ?? {}) : args;
     const call: ToolCall = { name, arguments: exact };
     const denial = this.findDenial(call, params);
     return {

@@ -488,25 +488,33 @@ it("closes a call with the new key if the old one was retired while it ran", asy
   expect((await shop.verify()).summary.errors).toBe(0);
 });
 
-it("signs nothing with a retired key, and leaves its open call for the key that came after", async () => {
-  const shop = site();
-  const { refund, client } = await shop.connect("SDK 2");
-  const stop = new AbortController();
-  const slow = refund(10, "A-slow", { signal: stop.signal }).catch(() => "cancelled");
-  await eventually(() => expect(shop.paid()).toEqual([10]));
-  const options = { bundle: `${shop.cwd}/state/trust.json`, stem: `${shop.cwd}/elsewhere/next`, overlapMs: 0 };
-  await rotateKey(`${shop.cwd}/state/keys/proxy.public.jwk`, options);
-  stop.abort();
-  await slow;
-  expect(textOf(await refund(5))).toContain("TRUST_ANCHOR_EXPIRED");
-  await client.close();
-  const [{ id }] = (await shop.status()).open;
-  const settle = (...key: string[]) =>
-    shop.run("vate", "settle", id, "--dir", "state", "--paid", "none", "--by", "F", ...key);
-  expect([(await settle()).status, shop.receipts().length]).toEqual([2, 1]);
-  expect((await settle("--key", "elsewhere")).status).toBe(0);
-  expect((await shop.verify()).verdict).toBe("verified");
-});
+it.each([
+  ["kept", "TRUST_ANCHOR_EXPIRED"],
+  ["deleted", "CONFIGURATION_UNAVAILABLE"],
+])(
+  "signs nothing with a retired key that is %s, and leaves its open call for the key that came after",
+  async (fate, code) => {
+    const shop = site();
+    const { refund, client } = await shop.connect("SDK 2");
+    const stop = new AbortController();
+    const slow = refund(10, "A-slow", { signal: stop.signal }).catch(() => "cancelled");
+    await eventually(() => expect(shop.paid()).toEqual([10]));
+    const options = { bundle: `${shop.cwd}/state/trust.json`, stem: `${shop.cwd}/elsewhere/next`, overlapMs: 0 };
+    await rotateKey(`${shop.cwd}/state/keys/proxy.public.jwk`, options);
+    if (fate === "deleted") rmSync(join(shop.cwd, "state/keys/proxy.private.jwk"));
+    stop.abort();
+    await slow;
+    expect(textOf(await refund(5))).toContain(code);
+    await client.close();
+    expect((await shop.verify()).verdict).toBe("consistent");
+    const [{ id }] = (await shop.status()).open;
+    const settle = (...key: string[]) =>
+      shop.run("vate", "settle", id, "--dir", "state", "--paid", "none", "--by", "F", ...key);
+    expect([(await settle()).status, shop.receipts().length]).toEqual([2, 1]);
+    expect((await settle("--key", "elsewhere")).status).toBe(0);
+    expect((await shop.verify()).verdict).toBe("verified");
+  },
+);
 
 it("starts in folders that were made for it, and takes no lost key's name for a new one", async () => {
   const shop = site();

@@ -1,5 +1,5 @@
 // The options that a verifier and a guard share, and the policy, trust bundle and key that are in force.
-import { isObject, option, type OptionsOf } from "@crossfoot/core";
+import { isInputError, isObject, option, type OptionsOf } from "@crossfoot/core";
 import { withDeadline } from "@crossfoot/core/run";
 import { digestOf } from "../check/canonical/digest.js";
 import { policyInputKind, copyReliable } from "../check/enforceable.js";
@@ -71,7 +71,7 @@ export class LiveSettings {
   private constructor(
     private readonly options: Options,
     /** The last configuration that could be loaded. */
-    public usable: Configuration,
+    private usable: Configuration,
   ) {}
 
   static async open(options: Options): Promise<LiveSettings> {
@@ -89,6 +89,11 @@ export class LiveSettings {
         return { ...this.usable, failure: refuseAsUnusable(cause) };
       }
     } else if (this.options.reload) await this.reload();
+    return this.latest;
+  }
+
+  /** As of the last reload. */
+  get latest(): Configuration {
     return this.failure ? { ...this.usable, failure: this.failure } : this.usable;
   }
 
@@ -127,7 +132,9 @@ export function checkConfiguration(
 }
 
 /** What a retired key signs does not verify, and in a log it would stay among the sound receipts for good. */
-export function checkNotRetired({ ownAnchors }: Pick<Configuration, "ownAnchors">, now: string): Refusal | undefined {
+export function checkNotRetired({ ownAnchors, failure }: Configuration, now: string): Refusal | undefined {
+  // A key is deleted once it is retired, and the bundle that says so is then never loaded.
+  if (isInputError(failure?.cause) && failure.cause.reason === "not-found") return failure;
   const refusal = checkConfiguration({ ownAnchors }, now);
   if (refusal?.reason !== "TRUST_ANCHOR_EXPIRED") return undefined;
   return { ...refusal, message: `${refusal.message}; give it the key that came after` };

@@ -138,7 +138,7 @@ export class Gateway {
     const now = this.tellTime();
     const retired = checkNotRetired(configuration, now);
     if (retired) {
-      this.onError(new InputError(retired.message));
+      this.onError(retired.cause ?? new InputError(retired.message));
       return describeRefusal(retired);
     }
     const decided = await decideCall(call, args, { configuration, now, hook, timeoutMs, require });
@@ -328,9 +328,10 @@ export class Gateway {
 
   /** Without one, the call stays open for a person to settle. */
   private requireKey(): ReceiptKey {
-    const retired = checkNotRetired(this.settings.usable, this.tellTime());
-    if (retired) throw new InputError(retired.message);
-    return this.settings.usable.key;
+    const { latest } = this.settings;
+    const retired = checkNotRetired(latest, this.tellTime());
+    if (retired) throw new InputError(retired.message, { cause: retired.cause });
+    return latest.key;
   }
 
   private async insist<T>(step: Step<T>): Promise<T | undefined> {
